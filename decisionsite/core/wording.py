@@ -1,0 +1,29 @@
+"""Numbers and lists in plain English."""
+
+from collections.abc import Sequence
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "place"), counted(1200, "place"), counted(2.5, "place"), counted(2, "policy", "policies")
+    ('1 place', '1,200 places', '2.5 places', '2 policies')
+    """
+    return f"{number:,.12g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str], conjunction: str = "and", most: int = 10) -> str:
+    """
+    >>> listed(["A", "B", "C"], "or"), listed(["A", "B", "C", "D"], most=2), listed(["A"])
+    ('A, B or C', 'A, B and 2 more', 'A')
+    """
+    shown = [*words[:most], f"{len(words) - most:,} more"] if len(words) > most else list(words)
+    return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def ordinal(number: int) -> str:
+    """
+    >>> [ordinal(number) for number in (1, 2, 3, 4, 11, 22)]
+    ['1st', '2nd', '3rd', '4th', '11th', '22nd']
+    """
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

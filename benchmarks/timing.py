@@ -1,0 +1,33 @@
+"""What the benchmarks share: a clock, the real data and a way to print."""
+
+import os
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+
+def cpu_seconds(work: Callable[[], object], repeats: int = 5) -> float:
+    """Give the median CPU time of some calls, after one that compiles and fills caches."""
+    work()
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return statistics.median(times)
+
+
+def reference_data() -> Path:
+    folder = os.environ.get("DECISIONSITE_REFERENCE_DATA")
+    if not folder:
+        sys.exit("Skipped: DECISIONSITE_REFERENCE_DATA does not name a folder of reference data.")
+    return Path(folder)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print Markdown, each row as soon as it is measured."""
+    print("\n| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+    for row in rows:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)

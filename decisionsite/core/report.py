@@ -1,7 +1,7 @@
 """What a method has to say, in a form that pages, files and the terminal can all show."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 Cell: TypeAlias = str | int | float | None
@@ -45,6 +45,11 @@ class Chart:
     data: DataTable
     spec: Spec
     note: str = ""
+
+    @property
+    def numbers(self) -> DataTable:
+        """The data, under a key that no table of the report has."""
+        return replace(self.data, key=f"{self.key}-numbers", title=self.data.title or self.title)
 
 
 Block: TypeAlias = str | list[str] | Chart | DataTable

@@ -1,5 +1,6 @@
 """Numbers and lists in plain English."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -27,3 +28,12 @@ def ordinal(number: int) -> str:
     """
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def printable(text: str) -> str:
+    r"""Blank the control characters, which would steer a terminal and which XML cannot hold.
+
+    >>> printable("Ada\x1b[2J")
+    'Ada [2J'
+    """
+    return re.sub("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)

@@ -1,0 +1,1 @@
+"""A method as a command: no database, account or worker."""

@@ -1,0 +1,86 @@
+"""Run a method from the terminal: progress, a summary, and files on request."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+from typing import Any, TextIO
+
+from decisionsite.commands.sources import read_sources
+from decisionsite.core import pipeline
+from decisionsite.core.errors import InputError
+from decisionsite.core.method import AnyMethod, no_progress
+from decisionsite.core.report import Report
+from decisionsite.core.wording import printable
+
+CANNOT_WRITE, REFUSED = 1, 2
+
+
+def run_command(method: AnyMethod, arguments: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that lacks a name's letters must not cost the user her result.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        outcome = _execute(method, arguments)
+    except InputError as refusal:
+        for issue in refusal.issues:
+            _say(str(issue), sys.stderr)
+        return REFUSED
+    for warning in outcome.warnings:
+        _say(f"Warning: {warning}", sys.stderr)
+    report = method.report(outcome.result)
+    _summarise(report, outcome.seed)
+    if arguments.out:
+        try:
+            _write_files(arguments.out, method, outcome, report)
+        except OSError as error:
+            _say(f"Cannot write {error.filename}: {error.strerror}.", sys.stderr)
+            return CANNOT_WRITE
+        _say(f"The tables and report.html are in {arguments.out}.", sys.stdout)
+    return 0
+
+
+def _execute(method: AnyMethod, arguments: argparse.Namespace) -> pipeline.Outcome[Any]:
+    given = {name: vars(arguments)[f"option_{name}"] for name in method.options.model_fields}
+    options = {name: value for name, value in given.items() if value is not None}
+    seed = pipeline.draw_seed() if arguments.seed is None else arguments.seed
+    watched = sys.stderr.isatty()
+    try:
+        sources = read_sources(method, arguments)
+        return pipeline.execute(method, sources, options, seed, _show_progress if watched else no_progress)
+    finally:
+        if watched:
+            _overwrite_line("")
+
+
+def _show_progress(share: float, doing: str) -> None:
+    _overwrite_line(f"{share:4.0%} {printable(doing)}")
+
+
+def _overwrite_line(text: str) -> None:
+    print(f"{text:<79.79}", end="\r", file=sys.stderr, flush=True)
+
+
+def _summarise(report: Report, seed: int) -> None:
+    _say(report.headline, sys.stdout)
+    for figure in report.figures:
+        _say(f"  {figure.label}: {figure.value}" + (f" ({figure.note})" if figure.note else ""), sys.stdout)
+    _say(f"Seed: {seed}", sys.stdout)
+
+
+def _write_files(folder: Path, method: AnyMethod, outcome: pipeline.Outcome[Any], report: Report) -> None:
+    # Drawing and templates are slow to import, and only this step needs them.
+    from decisionsite.core.exports import table_csv
+    from decisionsite.presenting import standalone_html
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for table in report.tables:
+        (folder / f"{table.key}.csv").write_bytes(table_csv(table))
+    for name, content in report.files.items():
+        (folder / name).write_bytes(content)
+    (folder / "result.json").write_bytes(outcome.model_dump_json().encode())
+    (folder / "report.html").write_bytes(standalone_html(method, outcome, report).encode())
+
+
+def _say(text: str, stream: TextIO) -> None:
+    print(printable(text), file=stream)

@@ -1,0 +1,82 @@
+"""The palette, and builders for the kinds of chart that several methods draw.
+
+A builder gives a Vega-Lite spec whose fields are the columns of the chart's table. Column names
+become axis titles, so they carry the units; they may hold no dots or square brackets.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from decisionsite.core.report import Spec
+
+# After Okabe and Ito, so that colour-blind readers can tell neighbours apart.
+BLUE, ORANGE, GREEN, RED, SKY, PURPLE, YELLOW = (
+    "#1f6fb2",
+    "#e69f00",
+    "#009e73",
+    "#a8321f",
+    "#7cc0ea",
+    "#cc79a7",
+    "#d8cb3a",
+)
+INK, GREY, PALE = "#1c2733", "#7b8794", "#e4e8ed"
+PALETTE = (BLUE, ORANGE, GREEN, RED, SKY, PURPLE, INK, YELLOW, GREY, "#6b4c9a")
+
+BAR_STEP = 20
+"""Pixels of height for each bar, so that a chart grows with its rows."""
+
+
+def amount(field: str, format: str = "", **more: Any) -> Spec:
+    """Encode a number. ``format`` is d3's, such as ``".0%"``."""
+    axis = {"axis": {"format": format}} if format else {}
+    return {"field": field, "type": "quantitative", **axis, **more}
+
+
+def category(field: str, **more: Any) -> Spec:
+    """Encode a name, in the table's order."""
+    return {"field": field, "type": "nominal", "sort": None, **more}
+
+
+def colours(field: str, names: Sequence[str], palette: Sequence[str] = PALETTE) -> Spec:
+    """Colour by name, with a legend in this order."""
+    scale = {"domain": list(names), "range": list(palette[: len(names)])}
+    return {"field": field, "type": "nominal", "scale": scale, "title": None}
+
+
+def bar_chart(
+    name: str, value: str, *, colour: Spec | None = None, grouped: bool = False, format: str = ""
+) -> Spec:
+    """Draw horizontal bars, which leave room for long names. Colours stack, or stand side by side."""
+    encoding = {"y": category(name, title=None), "x": amount(value, format)}
+    height: Spec = {"step": BAR_STEP}
+    if colour:
+        encoding["color"] = colour
+    if colour and grouped:
+        encoding["yOffset"] = category(colour["field"])
+        height = {"step": BAR_STEP * 2 // 3, "for": "offset"}
+    return {"height": height, "layer": [{"mark": "bar", "encoding": encoding}]}
+
+
+def line_chart(
+    x: Spec, y: Spec, *, colour: Spec | None = None, band: tuple[str, str] | None = None, points: bool = False
+) -> Spec:
+    """Draw a line for each colour, perhaps inside a band between two other columns."""
+    shared = {"x": x, **({"color": colour} if colour else {})}
+    layers = [{"mark": {"type": "line", "point": points, "aria": points}, "encoding": {**shared, "y": y}}]
+    if not points:
+        # Clear points along the line give the pointer a value to show.
+        layers.append({"mark": {"type": "point", "opacity": 0}, "encoding": {**shared, "y": y}})
+    if band:
+        edges = {"y": {**y, "field": band[0], "title": y.get("title", y["field"])}, "y2": {"field": band[1]}}
+        area = {"type": "area", "opacity": 0.15, "aria": False}
+        layers.insert(0, {"mark": area, "encoding": {**shared, **edges}})
+    return {"layer": layers}
+
+
+def with_marker(spec: Spec, axis: str, value: float, label: str) -> Spec:
+    """Add a labelled, dashed line at a value of ``"x"`` or ``"y"`` to a layered spec."""
+    at = {"data": {"values": [{}]}, "encoding": {axis: {"datum": value, "type": "quantitative"}}}
+    corner = {"x": 0, "dx": 4, "dy": -7} if axis == "y" else {"y": 0, "dx": 4, "dy": 6}
+    rule = {"type": "rule", "strokeDash": [5, 4], "color": INK, "aria": False}
+    text = {"type": "text", "text": label, "align": "left", "color": INK, "aria": False, **corner}
+    return {**spec, "layer": [*spec["layer"], {**at, "mark": rule}, {**at, "mark": text}]}

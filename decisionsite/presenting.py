@@ -1,0 +1,116 @@
+"""A report as HTML, for the site's pages and for the self-contained ``report.html`` alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.paginator import Page, Paginator
+from django.template import Context, Engine
+from django.utils.safestring import mark_safe
+
+from decisionsite.core import browsing, drawing
+from decisionsite.core.method import AnyMethod
+from decisionsite.core.options import describe
+from decisionsite.core.pipeline import Outcome
+from decisionsite.core.report import Block, Chart, DataTable, Report
+
+PAGE_ROWS = 25
+MOST_ROWS = 2000
+"""The most that one page shows of a table. Downloads have every row."""
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds the templates and static files inside the package, a checkout beside it.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+@dataclass
+class ShownTable:
+    """One page of a table, searched and sorted as a query string asks."""
+
+    table: DataTable
+    query: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.search = self.query.get("search", "")
+        self.reverse = self.query.get("order") == "descending"
+        self.sort = {str(index): index for index in range(len(self.table.columns))}.get(
+            self.query.get("sort", "")
+        )
+        self.expanded = self.query.get("rows") == "all"
+        self.is_long = len(self.table.rows) > PAGE_ROWS
+        indices = browsing.select(self.table, self.search, self.sort, self.reverse)
+        pages = Paginator(indices, MOST_ROWS if self.expanded else PAGE_ROWS)
+        self.page: Page[int] = pages.get_page(self.query.get("page"))
+        self.rows = browsing.shown_rows(self.table, list(self.page))
+
+    def headings(self) -> list[dict[str, Any]]:
+        shown = []
+        for index, heading in enumerate(browsing.headings(self.table)):
+            order = ("descending" if self.reverse else "ascending") if index == self.sort else ""
+            link = self._link(sort=index, order="descending" if order == "ascending" else "")
+            shown.append({"text": heading.text, "numeric": heading.numeric, "order": order, "link": link})
+        return shown
+
+    def previous_link(self) -> str:
+        return self._link(page=self.page.number - 1)
+
+    def next_link(self) -> str:
+        return self._link(page=self.page.number + 1)
+
+    def resize_link(self) -> str:
+        return self._link(rows="" if self.expanded else "all")
+
+    def _link(self, **changes: object) -> str:
+        kept = {name: self.query.get(name, "") for name in ("search", "sort", "order", "rows")}
+        parts = {"table": self.table.key, **kept, **changes}
+        return "?" + urlencode({name: value for name, value in parts.items() if value != ""})
+
+
+def present(
+    report: Report, query: Mapping[str, str], width: int = drawing.WIDE, *, standalone: bool = False
+) -> list[dict[str, Any]]:
+    """Give ``report/sections.html`` its sections. The query applies to the table that it names."""
+
+    def shown(table: DataTable) -> ShownTable:
+        return ShownTable(
+            table, {"rows": "all"} if standalone else query if query.get("table") == table.key else {}
+        )
+
+    def block(content: Block) -> dict[str, Any]:
+        if isinstance(content, Chart):
+            svg = mark_safe(drawing.page_svg(content, width))  # Vega escapes the text that it draws
+            wanted = standalone or query.get("table") == content.numbers.key
+            return {"chart": content, "svg": svg, "numbers": shown(content.numbers) if wanted else None}
+        if isinstance(content, DataTable):
+            return {"table": shown(content)}
+        return {"paragraph": content} if isinstance(content, str) else {"points": content}
+
+    return [{"title": part.title, "blocks": list(map(block, part.blocks))} for part in report.sections]
+
+
+def settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tuple[str, str]]:
+    def words(value: object, labels: Mapping[str, str]) -> str:
+        if isinstance(value, list):
+            return ", ".join(words(part, labels) for part in value)
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        return "Automatic" if value is None else labels.get(str(value), str(value))
+
+    fields = [field for field in describe(method.options) if field.name in options]
+    return [(field.title, words(options[field.name], field.choices)) for field in fields]
+
+
+def standalone_html(method: AnyMethod, outcome: Outcome[Any], report: Report) -> str:
+    context = {
+        "standalone": True,
+        "stylesheet": mark_safe((_ASSETS / "static" / "site.css").read_text(encoding="utf-8")),
+        "method": method,
+        "outcome": outcome,
+        "settings": settings_in_words(method, outcome.options),
+        "report": report,
+        "sections": present(report, {}, standalone=True),
+    }
+    template = Engine(dirs=[str(_ASSETS / "templates")]).get_template("report/standalone.html")
+    return template.render(Context(context, use_l10n=False, use_tz=False))

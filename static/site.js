@@ -1,0 +1,37 @@
+// Small comforts. Every page works without them.
+
+// Charts are drawn on the server, which needs to know when the screen is narrow.
+const narrow = matchMedia("(max-width: 34rem)");
+const rememberWidth = () => {
+  document.cookie = `narrow=${narrow.matches ? 1 : 0}; path=/; samesite=lax`;
+};
+narrow.addEventListener("change", rememberWidth);
+rememberWidth();
+
+// Each mark of a chart carries its values as a label; show them beside the pointer.
+const tip = Object.assign(document.createElement("div"), { className: "tip", hidden: true });
+document.body.append(tip);
+for (const type of ["pointermove", "pointerdown"]) {
+  document.addEventListener(type, (event) => {
+    const mark = event.target.closest?.('.drawing [role="graphics-symbol"][aria-label]');
+    tip.hidden = !mark;
+    if (!mark) return;
+    tip.textContent = mark.getAttribute("aria-label").replaceAll("; ", "\n");
+    tip.style.left = `${Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 8)}px`;
+    tip.style.top = `${Math.min(event.clientY + 14, innerHeight - tip.offsetHeight - 8)}px`;
+  });
+}
+
+const closeMenus = (except) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(except);
+};
+document.addEventListener("click", (event) => {
+  closeMenus(event.target);
+  if (event.target.closest("[data-print]")) print();
+});
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
+
+// The back button must not bring back a progress bar or a check page that has moved on.
+addEventListener("pageshow", (event) => {
+  if (event.persisted && document.querySelector("[data-changes]")) location.reload();
+});

@@ -1,12 +1,15 @@
 """A run, with the files that went into it and what came out."""
 
 import uuid
+from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
-from django.db import models
+from django.db import IntegrityError, models
 from django.urls import reverse
 
-from decisionsite import catalog
+from decisionsite import __version__, catalog
+from decisionsite.accounts.models import digest_of
 from decisionsite.core.method import AnyMethod
 from decisionsite.core.tables import Reading, Source
 
@@ -18,6 +21,13 @@ class Status(models.TextChoices):
     FINISHED = "finished", "Finished"
     FAILED = "failed", "Failed"
     CANCELLED = "cancelled", "Cancelled"
+
+
+class Lane(models.TextChoices):
+    """Each lane has processes of its own, so a quick run never waits behind a long one."""
+
+    QUICK = "quick"
+    LONG = "long"
 
 
 class Run(models.Model):
@@ -39,8 +49,10 @@ class Run(models.Model):
     activity = models.CharField(max_length=200, blank=True)
     headline = models.TextField(blank=True)
     issues = models.JSONField(default=list, help_text="Why the run failed: a list of Issue records.")
+    lane = models.CharField(max_length=5, choices=Lane, default=Lane.LONG)
     attempt = models.PositiveIntegerField(default=0)
     crashes = models.PositiveIntegerField(default=0)
+    lost_leases = models.PositiveIntegerField(default=0)
     lease_until = models.DateTimeField(null=True)
 
     created_at = models.DateTimeField(auto_now_add=True)
@@ -63,6 +75,17 @@ class Run(models.Model):
 
     def sources(self) -> dict[str, Source]:
         return {file.input_key: file.source for file in self.files.all()}
+
+    def cached(self, key: str, make: Callable[[], bytes]) -> bytes:
+        """Make something slow, such as a chart, once. It is kept until the run is deleted."""
+        key = digest_of(f"{__version__} {key}")
+        if kept := self.renderings.filter(key=key).first():
+            return bytes(kept.data)
+        data = make()
+        # Another reader may have made it meanwhile, or deleted the run.
+        with suppress(IntegrityError):
+            Rendering.objects.bulk_create([Rendering(run=self, key=key, data=data)], ignore_conflicts=True)
+        return data
 
 
 class InputFile(models.Model):
@@ -93,3 +116,32 @@ class StoredOutcome(models.Model):
 
     def __str__(self) -> str:
         return f"Outcome of {self.pk}"
+
+
+class Rendering(models.Model):
+    """See ``Run.cached``. Any of these can be dropped at any time."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="renderings")
+    key = models.CharField(max_length=64)
+    made_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "key"], name="one_rendering_a_key"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Heartbeat(models.Model):
+    """A worker's sign of life in one lane."""
+
+    worker = models.UUIDField()
+    lane = models.CharField(max_length=5, choices=Lane)
+    alive_until = models.DateTimeField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["worker", "lane"], name="one_heartbeat_a_lane"),)
+
+    def __str__(self) -> str:
+        return f"{self.worker} ({self.lane})"

@@ -1,0 +1,73 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import BaseUserCreationForm
+from django.utils import timezone
+
+from decisionsite.accounts.models import Role, User, Workspace
+
+PASSWORD_HELP = "At least 8 characters, and not a common password."
+
+
+class NewAccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("email",)
+        error_messages = {"email": {"unique": "This address has an account. Sign in with it instead."}}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].label = "Password again"
+        self.fields["password2"].help_text = ""
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+
+class NewWorkspaceForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Workspace
+        fields = ("name",)
+        help_texts = {"name": "Such as the name of your department."}
+
+
+class WorkspaceForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Workspace
+        fields = ("name", "retention_days")
+        labels = {"retention_days": "Delete runs after this many days"}
+        help_texts = {
+            "retention_days": "Counted from the day a run ends. Runs marked final are deleted too. "
+            "Leave it empty to keep runs for good."
+        }
+
+    def runs_newly_past_retention(self) -> int:
+        """Count the runs that saving would delete at once."""
+        days = self.cleaned_data["retention_days"]
+        if days is None or "retention_days" not in self.changed_data:
+            return 0
+        workspace: Workspace = self.instance
+        return workspace.runs.filter(ended_at__lt=timezone.now() - timedelta(days=days)).count()
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(
+        label="Who is it for?", max_length=100, required=False, help_text="A reminder for you."
+    )
+    role = forms.TypedChoiceField(
+        coerce=lambda value: Role(int(value)),
+        choices=[
+            (Role.EDITOR, "Editor: uploads, runs and deletes"),
+            (Role.VIEWER, "Viewer: reads and downloads results"),
+        ],
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(coerce=lambda value: Role(int(value)), choices=Role.choices)
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What will use it?", max_length=100)

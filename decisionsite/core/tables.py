@@ -43,6 +43,8 @@ class Grid:
     rows: list[list[str]]
     lines: list[int]
     """The spreadsheet's own number for each row."""
+    decimal_point: bool = False
+    """Whether the file's format implies that 1.234 is a fraction, as commas between the cells do."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Table:
     sheet: str = ""
     sheets: Sequence[str] = ()
     reading: Reading = field(default_factory=Reading)
+    decimal_point: bool = False
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -116,8 +119,11 @@ class Role:
 
     name: str
     aliases: Sequence[str] = ()
+    """Other headings for it, the likeliest first."""
     required: bool = True
     repeats: bool = False
+    corrected: bool = True
+    """Whether accepted suggestions apply to its cells."""
 
 
 @dataclass(frozen=True)
@@ -138,8 +144,12 @@ class Input:
     recognise: Callable[[Grid, Tables], Layout | None] | None = None
     """Finds a layout that headings alone do not tell, or gives None for an unrelated sheet.
 
-    It sees the tables of all inputs that have no such function themselves.
+    It sees the tables of all inputs that have no such function themselves, and of those in ``after``.
     """
+    after: Sequence[str] = ()
+    """The keys of inputs to read before this one."""
+    unpack: Callable[[bytes], Rows | None] | None = None
+    """Gives the rows, header first, of a file in the method's own format, or None for any other file."""
     propose: Callable[[Tables], Rows] | None = None
     """Drafts this table (header first) from the others, for the user to complete on the check page."""
 

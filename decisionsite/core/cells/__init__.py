@@ -1,0 +1,25 @@
+"""What a table's cells mean: numbers, times and names as people type them."""
+
+from decisionsite.core.cells.mistakes import MOST_LISTED, report_cells, report_rows
+from decisionsite.core.cells.names import NameLookup, distinct_names
+from decisionsite.core.cells.numbers import numbers, parse_number, unit_of, whole_numbers
+from decisionsite.core.cells.text import heading_key, is_blank, name_key
+from decisionsite.core.cells.times import looks_like_date, time_readings, timestamps
+
+__all__ = [
+    "MOST_LISTED",
+    "NameLookup",
+    "distinct_names",
+    "heading_key",
+    "is_blank",
+    "looks_like_date",
+    "name_key",
+    "numbers",
+    "parse_number",
+    "report_cells",
+    "report_rows",
+    "time_readings",
+    "timestamps",
+    "unit_of",
+    "whole_numbers",
+]

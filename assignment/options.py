@@ -4,6 +4,7 @@ from typing import Literal, Self, TypeAlias
 
 from pydantic import model_validator
 
+from assignment.engine.problem import MAX_DISTANCE
 from decisionsite.core.options import Options, option
 
 Solver: TypeAlias = Literal["exact", "annealing", "in-order"]
@@ -15,7 +16,6 @@ OBJECTIVES = {
     "greedy": "Most first choices",
     "generous": "Kindest to the worst off",
 }
-MAX_DISTANCE = 10**9
 
 
 class AssignOptions(Options):

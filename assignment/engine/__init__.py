@@ -1,0 +1,1 @@
+"""The mathematics of assignment: arrays in, arrays out."""

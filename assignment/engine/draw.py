@@ -1,0 +1,42 @@
+"""The draw that settles ties.
+
+A lot is a hash of the seed and of who draws it. So the order of the rows cannot matter, and a late
+student leaves everyone else's lot as it was.
+"""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+import numpy as np
+
+from decisionsite.core.arrays import Ints
+
+# The constants of SplitMix64 (Steele, Lea and Flood, 2014).
+_ROUNDS = [(np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB))]
+_LAST_SHIFT = np.uint64(31)
+
+
+def identify(names: Iterable[str]) -> Ints:
+    """Hash each name to 64 bits, alike on every machine."""
+    digests = b"".join(blake2b(name.encode(), digest_size=8).digest() for name in names)
+    return np.frombuffer(digests, dtype="<u8").copy()
+
+
+def scramble(numbers: Ints) -> Ints:
+    """Map numbers one to one onto 64-bit numbers that look random."""
+    mixed = numbers.astype(np.uint64)
+    for shift, factor in _ROUNDS:
+        mixed ^= mixed >> shift
+        mixed *= factor
+    mixed ^= mixed >> _LAST_SHIFT
+    return mixed
+
+
+def draw_lots(identities: Ints, seed: int) -> Ints:
+    """Give each identity its lot.
+
+    >>> alone, in_company = draw_lots(identify(["Ann"]), 7), draw_lots(identify(["Bo", "Ann"]), 7)
+    >>> bool(alone[0] == in_company[1])
+    True
+    """
+    return scramble(identities ^ identify([str(seed)]))

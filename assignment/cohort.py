@@ -1,5 +1,6 @@
 """A cohort as it was understood: who is to be placed, where, and under which rules."""
 
+from functools import cached_property
 from typing import Literal
 
 from decisionsite.core.records import Record
@@ -61,6 +62,11 @@ class Cohort(Record):
     @property
     def option_names(self) -> list[str]:
         return [option.name for option in self.projects or self.supervisors]
+
+    @cached_property
+    def has_names(self) -> bool:
+        """Whether students have names apart from what identifies them."""
+        return self.names != self.students
 
     @property
     def option_noun(self) -> str:

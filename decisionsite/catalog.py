@@ -37,7 +37,19 @@ ENTRIES = {
     "bandit-plan": Entry("bandits.method:PLAN", "Split the next batch of traffic, from your own log."),
 }
 
+MAIN_METHOD = "assign"
+OTHER_APPS = {
+    "sorting": "Sorting by criteria",
+    "negotiation": "Bundles and negotiation",
+    "bandits": "Routing at least cost",
+}
+"""The home page leads with the main method, and groups the others under these titles."""
+
 
 def load(key: str) -> "AnyMethod":
     method: AnyMethod = resolve_name(ENTRIES[key].path)
     return method
+
+
+def keys_of(app: str) -> list[str]:
+    return [key for key, entry in ENTRIES.items() if entry.path.startswith(f"{app}.")]

@@ -16,7 +16,7 @@ from decisionsite.core.options import describe
 from decisionsite.core.pipeline import Outcome
 from decisionsite.core.report import Block, Chart, DataTable, Report
 
-PAGE_ROWS = 25
+PAGE_ROWS = 20
 MOST_ROWS = 2000
 """The most that one page shows of a table. Downloads have every row."""
 
@@ -73,21 +73,25 @@ def present(
 ) -> list[dict[str, Any]]:
     """Give ``report/sections.html`` its sections. The query applies to the table that it names."""
 
-    def shown(table: DataTable) -> ShownTable:
-        return ShownTable(
-            table, {"rows": "all"} if standalone else query if query.get("table") == table.key else {}
-        )
+    def table_part(table: DataTable) -> dict[str, Any]:
+        if standalone:
+            return {"table": table, "shown": ShownTable(table, {"rows": "all"})}
+        if query.get("table") == table.key:
+            return {"table": table, "shown": ShownTable(table, query)}
+        return {"table": table, "shown": None if table.folded else ShownTable(table)}
 
     def block(content: Block) -> dict[str, Any]:
         if isinstance(content, Chart):
             svg = mark_safe(drawing.page_svg(content, width))  # Vega escapes the text that it draws
-            wanted = standalone or query.get("table") == content.numbers.key
-            return {"chart": content, "svg": svg, "numbers": shown(content.numbers) if wanted else None}
+            return {"chart": content, "svg": svg, **table_part(content.numbers)}
         if isinstance(content, DataTable):
-            return {"table": shown(content)}
+            return table_part(content)
         return {"paragraph": content} if isinstance(content, str) else {"points": content}
 
-    return [{"title": part.title, "blocks": list(map(block, part.blocks))} for part in report.sections]
+    return [
+        {"title": part.title, "private": part.private, "blocks": list(map(block, part.blocks))}
+        for part in report.sections
+    ]
 
 
 def settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tuple[str, str]]:

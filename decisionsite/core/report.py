@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 Cell: TypeAlias = str | int | float | None
 Spec: TypeAlias = dict[str, Any]
@@ -30,6 +30,12 @@ class DataTable:
     details: Sequence[str] = ()
     """For each row, the key of its own page (see ``Method.detail``)."""
     note: str = ""
+    folded: bool = False
+    """Shows only its title until it is opened."""
+
+    @classmethod
+    def of_columns(cls, key: str, title: str, columns: Mapping[str, Sequence[Cell]], **more: Any) -> Self:
+        return cls(key, title, list(columns), list(zip(*columns.values(), strict=True)), **more)
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ class Chart:
     @property
     def numbers(self) -> DataTable:
         """The data, under a key that no table of the report has."""
-        return replace(self.data, key=f"{self.key}-numbers", title=self.data.title or self.title)
+        return replace(self.data, key=f"{self.key}-numbers", title=f"Numbers: {self.title}", folded=True)
 
 
 Block: TypeAlias = str | list[str] | Chart | DataTable
@@ -60,6 +66,8 @@ Block: TypeAlias = str | list[str] | Chart | DataTable
 class Section:
     title: str
     blocks: Sequence[Block]
+    private: bool = False
+    """Left out of a printed copy, which may be handed to someone who must not see it."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +90,12 @@ class Report:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """Downloads other than tables and charts, by file name."""
     next_steps: Sequence[NextStep] = ()
+    handover: Mapping[str, str] = field(default_factory=dict)
+    """Once the run is marked final: an input of its next version -> the table that fills it."""
+    title: str = ""
+    """For the page of one row: whose page it is."""
+    subject: str = ""
+    """For the page of one row: how the inputs name that row, for forms on the page."""
 
     @property
     def tables(self) -> list[DataTable]:

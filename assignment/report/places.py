@@ -1,0 +1,47 @@
+"""How options relate to supervisors, and how a place is put into words."""
+
+from assignment.cohort import Cohort
+from assignment.result import Result
+from decisionsite.core.wording import ordinal
+
+WAITING = "Waiting list"
+UNLISTED = "Not on their list"
+MOST_BARS = 30
+"""A chart of more supervisors than this shows the most wanted. Its section's table has them all."""
+
+
+def shares(cohort: Cohort) -> list[list[tuple[int, float]]]:
+    """Give each option's supervisors, each with the capacity that one student uses."""
+    if not cohort.projects:
+        return [[(index, 1)] for index in range(len(cohort.supervisors))]
+    return [list(zip(project.supervisors, project.workloads, strict=True)) for project in cohort.projects]
+
+
+def supervisor_names(cohort: Cohort) -> list[str]:
+    """Name each option's supervisors."""
+    return ["|".join(cohort.supervisors[index].name for index, _ in option) for option in shares(cohort)]
+
+
+def has_workloads(cohort: Cohort) -> bool:
+    return any(workload != 1 for project in cohort.projects for workload in project.workloads)
+
+
+def load_unit(cohort: Cohort) -> str:
+    return "Students × workload" if has_workloads(cohort) else "Students"
+
+
+def tidy(number: float) -> float:
+    """Write 3.0 as 3, and hide what adding fractions leaves in the last digits."""
+    rounded = round(number, 6)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def choice_name(rank: int) -> str:
+    return f"{ordinal(rank)} choice"
+
+
+def outcome_name(result: Result, student: int) -> str:
+    if result.placed[student] is None:
+        return WAITING
+    rank = result.ranks[student]
+    return choice_name(rank) if rank else UNLISTED

@@ -1,0 +1,96 @@
+"""An input table as rows that can be typed into, and saved back as a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import TypeAlias
+
+from decisionsite.core.errors import Findings, InputError
+from decisionsite.core.exports import csv_bytes
+from decisionsite.core.method import AnyMethod
+from decisionsite.core.reading import column_letter, read_tables
+from decisionsite.core.tables import Input, Reading, Source, Table, Tables
+from decisionsite.core.wording import printable
+
+Row: TypeAlias = list[str]
+
+
+@dataclass
+class Worksheet:
+    name: str
+    headings: list[str]
+    rows: list[Row]
+    roles: list[str] = field(default_factory=list)
+    """As the file's own columns were read. Columns past these are offered, and dropped if left empty."""
+    corrections: dict[str, str] = field(default_factory=dict)
+
+    def apply(self, changes: Sequence[tuple[Row, Row]], headings: Row) -> list[tuple[Row, Row]]:
+        """Replace each row as it was by the row as typed; give the changes whose row is no longer here.
+
+        Rows are found by content, so two people can change different rows at once.
+        """
+        if headings != self.headings:
+            return list(changes)
+        clashes = []
+        for before, after in changes:
+            if not any(before):
+                self.rows.append(after)
+            elif before in self.rows:
+                self.rows[self.rows.index(before)] = after
+            elif after not in self.rows:
+                clashes.append((before, after))
+        return clashes
+
+    def column_of(self, role: str) -> int:
+        """Find a column by its role, adding one if there is none."""
+        names = [*self.roles, *self.headings[len(self.roles) :]]
+        if role in names:
+            return names.index(role)
+        self.headings.append(role)
+        self.rows = [[*row, ""] for row in self.rows]
+        return len(names)
+
+    def source(self) -> Source:
+        rows = [row for row in self.rows if any(row)]
+        kept = [i for i in range(len(self.headings)) if i < len(self.roles) or any(row[i] for row in rows)]
+        data = csv_bytes([row[i] for i in kept or range(len(row))] for row in [self.headings, *rows])
+        roles = {column_letter(index): role for index, role in enumerate(self.roles)}
+        return Source(
+            f"{PurePath(self.name).stem}.csv", data, Reading(roles=roles, corrections=self.corrections)
+        )
+
+
+def open_worksheet(method: AnyMethod, spec: Input, sources: Mapping[str, Source]) -> Worksheet:
+    """Open the input's table, or without one its proposal or its blank template."""
+    findings = Findings()
+    tables = read_tables(method.inputs, sources, findings)
+    if spec.key in tables:
+        sheet = _from_table(tables[spec.key])
+    elif spec.key in sources:
+        raise InputError(issue for issue in findings.errors if issue.input == spec.key)
+    else:
+        sheet = _started(spec, tables)
+    present = {*sheet.roles, *(heading.casefold() for heading in sheet.headings)}
+    if spec.recognise is None or spec.key not in tables:
+        sheet.headings += [role.name for role in spec.roles if role.name not in present and not role.repeats]
+    sheet.rows = [row + [""] * (len(sheet.headings) - len(row)) for row in sheet.rows]
+    return sheet
+
+
+def template_rows(spec: Input) -> list[Row]:
+    return [list(row) for row in spec.template] or [[role.name for role in spec.roles]]
+
+
+def _from_table(table: Table) -> Worksheet:
+    # A browser's text box holds one line.
+    rows = [
+        list(map(printable, row)) for row in zip(*(column.cells for column in table.columns), strict=True)
+    ]
+    headings = [printable(column.heading) for column in table.columns]
+    roles = [column.role for column in table.columns]
+    return Worksheet(table.file, headings, rows, roles, table.reading.corrections)
+
+
+def _started(spec: Input, tables: Tables) -> Worksheet:
+    headings, *rows = (spec.propose and spec.propose(tables)) or template_rows(spec)
+    return Worksheet(spec.title.lower(), list(headings), [list(row) for row in rows])

@@ -1,6 +1,6 @@
 """An uploaded file on its way to a table: bytes -> grid -> layout -> table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -122,8 +122,13 @@ class Role:
     """Other headings for it, the likeliest first."""
     required: bool = True
     repeats: bool = False
+    or_else: str = ""
+    """Another role that may stand in for this one where it is required."""
     corrected: bool = True
     """Whether accepted suggestions apply to its cells."""
+
+    def is_met(self, roles: Collection[str]) -> bool:
+        return not self.required or self.name in roles or bool(self.or_else and self.or_else in roles)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from decisionsite.core.cells.mistakes import MOST_LISTED, report_cells, report_rows
 from decisionsite.core.cells.names import NameLookup, distinct_names
 from decisionsite.core.cells.numbers import numbers, parse_number, unit_of, whole_numbers
-from decisionsite.core.cells.text import heading_key, is_blank, name_key
+from decisionsite.core.cells.text import heading_key, is_blank, name_key, natural_order
 from decisionsite.core.cells.times import looks_like_date, time_readings, timestamps
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "is_blank",
     "looks_like_date",
     "name_key",
+    "natural_order",
     "numbers",
     "parse_number",
     "report_cells",

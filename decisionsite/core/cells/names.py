@@ -1,25 +1,27 @@
 """Find names in a list, and suggest the nearest for one that is not there."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from decisionsite.core.cells.mistakes import report_rows
-from decisionsite.core.cells.text import heading_key, name_key
+from decisionsite.core.cells.text import heading_key, name_key, natural_order
 from decisionsite.core.errors import Findings, Issue, Suggestion
 from decisionsite.core.tables import Column, Table
 
 _LEAST_LIKENESS = 60
 """Out of 100. Below this, a suggestion would mislead more often than help."""
-_MOST_COMPARISONS = 20_000_000
+_MOST_COMPARISONS = 2_000_000
 """About a second's search. Later mistakes are still reported, without a suggestion."""
+_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 
 
 class NameLookup:
-    """Matches names whatever their case, spacing or Unicode form.
+    """Matches names whatever their case, spacing or Unicode form, and “Surname, Given” to “Given Surname”.
 
     >>> staff = NameLookup(["Ines Okafor", "Li Wen"], "a supervisor")
-    >>> staff.find("li  WEN"), staff.find("Ines Okafro"), staff.nearest("Okafro, Ines")
-    (1, None, 'Ines Okafor')
+    >>> staff.find("li  WEN"), staff.find("Okafor, Ines"), staff.find("Okafro"), staff.nearest("I. Okafro")
+    (1, 0, None, 'Ines Okafor')
     """
 
     def __init__(
@@ -29,39 +31,27 @@ class NameLookup:
         self.names = names
         self.noun = noun
         self.remedy = remedy
-        self._indices = {_spaceless(name): index for index, name in reversed(list(enumerate(names)))}
         self._exact = {name_key(name): index for index, name in reversed(list(enumerate(names)))}
-        self._nearest: dict[str, str | None] = {}
+        self._nearest: dict[str, tuple[str | None, float]] = {}
 
     def find(self, text: str, corrections: Mapping[str, str] | None = None) -> int | None:
-        if corrections:
-            text = corrections.get(text, text)
-        key = name_key(text)
-        return self._exact[key] if key in self._exact else self._indices.get(_spaceless(text))
+        key = name_key(corrections.get(text, text) if corrections else text)
+        return self._exact[key] if key in self._exact else self._loose.get(_loose_key(key))
 
     def nearest(self, text: str, likeness: int = _LEAST_LIKENESS) -> str | None:
-        from rapidfuzz import fuzz, process
-
-        if (len(self._nearest) + 1) * len(self.names) > _MOST_COMPARISONS and text not in self._nearest:
-            return None
-        if text not in self._nearest:
-            words = heading_key(text[:200])
-            # The second scorer finds a surname alone, or a name with a title before it.
-            matches = [
-                match
-                for scorer in (fuzz.ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio)
-                if (match := process.extractOne(words, self._words, scorer=scorer, score_cutoff=likeness))
-            ]
-            best = max(matches, key=lambda match: match[1], default=None)
-            self._nearest[text] = self.names[best[2]] if best and words else None
-        return self._nearest[text]
+        """Give the name most like this text, if it is at least so alike, out of 100."""
+        if text not in self._nearest and len(self._nearest) * len(self.names) < _MOST_COMPARISONS:
+            self._nearest[text] = self._search(heading_key(text[:200]))
+        name, score = self._nearest.get(text, (None, 0))
+        return name if score >= likeness else None
 
     def unknown(self, text: str, table: Table, index: int | None, column: Column | None) -> Issue:
         """Describe a name that matches none, with the nearest as a suggestion."""
         meant = self.nearest(text)
         question = f" Did you mean “{meant}”?" if meant else ""
         suggestion = Suggestion(found=text, meant=meant) if meant else None
-        return table.issue(f"“{text}” is not {self.noun}.{question} {self.remedy}", index, column, suggestion)
+        message = f"“{text[:200]}” is not {self.noun}.{question} {self.remedy}"
+        return table.issue(message, index, column, suggestion)
 
     def read(
         self, table: Table, column: Column, findings: Findings, *, required: bool = True
@@ -78,6 +68,24 @@ class NameLookup:
         wrong = [i for i, match in enumerate(found) if match is None and (required or column.cells[i])]
         report_rows(table, wrong, describe, findings)
         return found
+
+    def _search(self, words: str) -> tuple[str | None, float]:
+        from rapidfuzz import fuzz, process
+
+        # The last scorer finds a surname alone, or a name with a title before it.
+        scorers = (fuzz.ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio) if words else ()
+        matches = [process.extractOne(words, self._words, scorer=scorer) for scorer in scorers]
+        best = max(filter(None, matches), key=lambda match: match[1], default=None)
+        return (self.names[best[2]], best[1]) if best else (None, 0)
+
+    @cached_property
+    def _loose(self) -> dict[str, int | None]:
+        """Names that only spacing tells apart must be written exactly."""
+        indices: dict[str, int | None] = {}
+        for key, index in self._exact.items():
+            loose = _loose_key(key)
+            indices[loose] = None if loose in indices else index
+        return indices
 
     @cached_property
     def _words(self) -> list[str]:
@@ -100,5 +108,5 @@ def distinct_names(table: Table, column: Column, findings: Findings) -> list[str
     return [" ".join(cell.split()) for cell in column.cells]
 
 
-def _spaceless(name: str) -> str:
-    return name_key(name).replace(" ", "")
+def _loose_key(key: str) -> str:
+    return _SPACE.sub("", natural_order(key))

@@ -6,6 +6,7 @@ import unicodedata
 _LOOK_ALIKES = str.maketrans("’‘ʼ`‐‑‒–—−“”", "''''------\"\"", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORDS = re.compile(r"[^\W_]+")
+_SURNAME_FIRST = re.compile(r"([^,\d]+),([^,\d]+)")
 _BLANKS = frozenset(
     {"", "-", "--", "---", "?", ".", "-99", "n/a", "n.a.", "na", "nan", "null", "nil", "none", "(blank)"}
     | {"no preference", "no preferences", "no choice", "no answer", "not applicable", "unrated", "unranked"}
@@ -24,6 +25,15 @@ def name_key(text: str) -> str:
         text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", text).casefold())
         text = text.translate(_LOOK_ALIKES)
     return " ".join(text.lower().split())
+
+
+def natural_order(name: str) -> str:
+    """
+    >>> natural_order("Okafor, Ines"), natural_order("1, 2")
+    ('Ines Okafor', '1, 2')
+    """
+    parts = _SURNAME_FIRST.fullmatch(name) if "," in name else None
+    return f"{parts[2].strip()} {parts[1].strip()}" if parts else name
 
 
 def heading_key(text: str) -> str:

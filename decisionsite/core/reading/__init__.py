@@ -1,11 +1,12 @@
 """Files as people bring them, read into tables: source -> grids -> layout -> table."""
 
-from decisionsite.core.reading.headings import by_headings, first_full_row, roles_of
+from decisionsite.core.reading.headings import HEADER_DEPTH, by_headings, first_full_row, roles_of
 from decisionsite.core.reading.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
 from decisionsite.core.reading.sources import read_tables
 from decisionsite.core.reading.table import column_letter
 
 __all__ = [
+    "HEADER_DEPTH",
     "MAX_BYTES",
     "MAX_CELLS",
     "MAX_ROWS",

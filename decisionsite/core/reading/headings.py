@@ -53,7 +53,7 @@ def roles_of(
                 for index in _named(role, spellings, found):
                     found[index] = role.name
     for role in roles:
-        if loosely and role.required and role.name not in found:
+        if loosely and not role.is_met(found):
             names = [f" {heading_key(name)} " for name in (role.name, *role.aliases)]
             holders = [
                 i for i, key in enumerate(keys) if not found[i] and any(n in f" {key} " for n in names)

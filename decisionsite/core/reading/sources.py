@@ -60,7 +60,7 @@ def _read_table(spec: Input, source: Source, tables: Tables, findings: Findings)
         raise InputError("This file is empty. Check that it is the right one, and that it was saved.")
     sheets = [_lay_out(spec, source, grid, tables) for grid in grids]
     best = max(sheets, key=lambda sheet: sheet.fit)
-    rivals = [sheet for sheet in sheets if sheet.fit == best.fit and all(sheet.fit)]
+    rivals = [sheet for sheet in sheets if sheet.fit == best.fit and all(sheet.fit[:2])]
     titles = {heading_key(spec.key), heading_key(spec.title)}
     named = [sheet for sheet in rivals if heading_key(sheet.grid.name) in titles]
     chosen = named[0] if named else best
@@ -84,14 +84,14 @@ def _lay_out(spec: Input, source: Source, grid: Grid, tables: Tables) -> _Sheet:
         header = first_full_row(grid)
         layout = Layout(header + 1, grid.rows[header], [spec.other_columns] * len(grid.rows[header]))
     layout, mistakes = with_chosen_roles(layout, spec, source.reading.roles)
-    present = [role.name in layout.roles for role in spec.roles if role.required]
-    return _Sheet(grid, layout, mistakes, (all(present), layout.first_row < len(grid.rows), sum(present) + 1))
+    present = [role.is_met(layout.roles) for role in spec.roles]
+    return _Sheet(grid, layout, mistakes, (all(present), layout.first_row < len(grid.rows), sum(present)))
 
 
 def _shortcomings(spec: Input, table: Table) -> Iterator[str]:
     for role in spec.roles:
         columns = table.columns_for(role.name)
-        if role.required and not columns:
+        if not role.is_met([column.role for column in table.columns]):
             headings = _quoted([column.heading[:40] for column in table.columns if column.heading], "and")
             yield (
                 f"No column was recognised as “{role.name}”{headings and ' among ' + headings}. "

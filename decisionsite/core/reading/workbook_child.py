@@ -9,6 +9,7 @@ import io
 import json
 import re
 import sys
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -65,7 +66,8 @@ def _print_sheets(workbook: CalamineWorkbook, wanted: str | None) -> None:
         if sheet.start is None:
             continue
         margin = [""] * sheet.start[1]
-        for number, row in enumerate(sheet.iter_rows(preserve_errors=True), start=1):
+        rows: Iterable[Any] = sheet.iter_rows(preserve_errors=True)
+        for number, row in enumerate(rows, start=1):
             if row.count("") < len(row):
                 _emit([number, *margin, *(cell if type(cell) is str else cell_text(cell) for cell in row)])
 

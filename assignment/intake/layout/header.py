@@ -1,0 +1,111 @@
+"""Find the header of a table of choices: below any titles, on several rows, or absent."""
+
+from collections.abc import Sequence
+
+from assignment.intake import vocabulary
+from assignment.intake.options import Options
+from assignment.intake.ranks import is_worded, rank_in_cell
+from decisionsite.core.cells import heading_key, looks_like_date
+from decisionsite.core.reading import HEADER_DEPTH, first_full_row
+from decisionsite.core.tables import Grid, Rows
+
+_HEADING_WORDS = (
+    vocabulary.CHOICE,
+    vocabulary.SUPERVISOR,
+    vocabulary.STUDENT_NUMBER,
+    vocabulary.FULL_NAME,
+    vocabulary.GIVEN_NAME,
+    vocabulary.FAMILY_NAME,
+    vocabulary.EMAIL,
+    vocabulary.FINISHED,
+)
+_FILLER = vocabulary.Words("response open_ended_response")
+
+
+def find_header(grid: Grid, options: Options) -> tuple[int, list[str]]:
+    """Give the index of the first row of data, and the headings."""
+    rows = grid.rows[: 2 * HEADER_DEPTH]
+    first_answer = next(
+        (i for i in range(min(len(rows), HEADER_DEPTH)) if _is_answer(rows, i, options)), None
+    )
+    above = range(first_full_row(grid) + 3 if first_answer is None else first_answer)
+    candidates = [index for index in above if index < len(rows) and sum(map(bool, rows[index])) > 1]
+    if not candidates:
+        return (1, rows[0]) if first_answer is None else (first_answer, [""] * len(rows[0]))
+    top = max(candidates, key=lambda index: _header_score(rows[index], options))
+    if top - 1 in candidates and _continues(rows[top - 1], rows[top], options):
+        top -= 1
+    headings, end = rows[top], top + 1
+    while end < len(rows) and end != first_answer and _continues(headings, rows[end], options):
+        headings = [
+            upper if not lower or lower.startswith('{"') or _FILLER.make_up(lower) else lower
+            for upper, lower in zip(headings, rows[end], strict=True)
+        ]
+        end += 1
+    return end, headings
+
+
+def is_heading(cell: str) -> bool:
+    whole = vocabulary.STUDENT.make_up(cell) and not any(map(str.isdigit, cell))
+    return "@" not in cell and (whole or any(words.within(cell) for words in _HEADING_WORDS))
+
+
+def _is_answer(rows: Rows, index: int, options: Options) -> bool:
+    """Tell whether a row has a choice, in a column that goes on with choices and not with ranks."""
+    if sum(map(bool, rows[index])) < 2:
+        return False
+    for column, cell in enumerate(rows[index]):
+        if _names_option(cell, options) and not (cell.isdigit() and any(map(is_heading, rows[index]))):
+            below = [row[column] for row in rows[index + 1 :] if row[column]]
+            if 2 * sum(_names_option(text, options) for text in below) > len(below):
+                return True
+    return index + 1 == len(rows) > 1 and any(_names_option(cell, options) for cell in rows[index])
+
+
+def _names_option(cell: str, options: Options) -> bool:
+    return any(name.option is not None for tie in options.in_cell(cell) for name in tie)
+
+
+def _header_score(row: Sequence[str], options: Options) -> int:
+    cells = [cell for cell in row if cell and not _is_data(cell)]
+    hints = sum(bool(options.in_heading(cell)) or (is_heading(cell) and not _is_rank(cell)) for cell in cells)
+    # A row that only states ranks may be a student's, so it needs more than its length to win.
+    return (
+        sum(not _is_rank(cell) or None is not options.find(cell) for cell in cells) * 2
+        + hints * 3
+        + len(cells)
+    )
+
+
+def _is_rank(cell: str) -> bool:
+    return bool(rank_in_cell(cell)) and not is_worded(cell)
+
+
+def _is_data(cell: str) -> bool:
+    return "@" in cell or looks_like_date(cell) or cell.startswith('{"')
+
+
+def _continues(upper: Sequence[str], lower: Sequence[str], options: Options) -> bool:
+    """Tell whether the lower row is a further row of the header, as survey tools and merged cells make."""
+    pairs = [(above, cell) for above, cell in zip(upper, lower, strict=True) if cell]
+    if all(cell.startswith('{"') for _, cell in pairs):
+        return True
+    if any(_is_data(cell) for _, cell in pairs):
+        return False
+    if sum(_spaceless(above) == _spaceless(cell) and not cell.isdigit() for above, cell in pairs) > 1:
+        return True
+    if sum(bool(options.in_heading(cell)) and options.find(cell) is None for _, cell in pairs) > 1:
+        return True
+    under_merged = sum(not above for above, _ in pairs) >= len(pairs) / 2 and not lower[_first_filled(upper)]
+    return under_merged and all(
+        options.in_heading(cell) or rank_in_cell(cell) or is_heading(cell) or _FILLER.make_up(cell)
+        for _, cell in pairs
+    )
+
+
+def _first_filled(row: Sequence[str]) -> int:
+    return next(index for index, cell in enumerate(row) if cell)
+
+
+def _spaceless(cell: str) -> str:
+    return heading_key(cell).replace(" ", "")

@@ -1,0 +1,56 @@
+"""Read an earlier assignment, from which students and options may since have gone."""
+
+from assignment.intake import roles
+from assignment.intake.roster import StudentFinder
+from decisionsite.core.cells import MOST_LISTED, NameLookup, is_blank, report_rows
+from decisionsite.core.errors import Findings, Issue, Suggestion
+from decisionsite.core.tables import Column, Table
+from decisionsite.core.wording import listed
+
+
+def read_previous(
+    table: Table, role: str, finder: StudentFinder, students: int, options: NameLookup, findings: Findings
+) -> list[int | None]:
+    """Give each student's earlier option. ``role`` says whether options are supervisors or projects."""
+    previous: list[int | None] = [None] * students
+    if not table.has(role):
+        message = f"There is no column “{role}”. Use an assignment.csv that was written for these {role}s."
+        findings.errors.append(table.issue(message))
+        return previous
+    labels, column = table.column(roles.STUDENT).cells, table.column(role)
+    known = {text: options.find(text) for text in dict.fromkeys(column.cells)}
+    first_rows: dict[int, int] = {}
+    gone, unclear = [], []
+    for row, (label, text) in enumerate(zip(labels, column.cells, strict=True)):
+        found = finder.find(label)
+        if not found:
+            gone.append(label)
+        elif len(found) > 1 or known[column.cells[first_rows.setdefault(found[0], row)]] != known[text]:
+            unclear.append(row)
+        else:
+            previous[found[0]] = known[text]
+
+    def describe(row: int) -> Issue:
+        message = (
+            f"“{labels[row]}” has several rows here, or namesakes. Give each student one row, by their id."
+        )
+        return table.issue(message, row)
+
+    report_rows(table, unclear, describe, findings)
+    if gone and len(gone) == len(table):
+        message = "None of these students is among the choices. Use an assignment of the same students."
+        findings.errors.append(table.issue(message))
+    elif any(gone):
+        message = f"No longer among the students, and so ignored: {listed(list(filter(None, gone)))}."
+        findings.warnings.append(table.issue(message))
+    missing = [text for text, option in known.items() if option is None and not is_blank(text)]
+    findings.warnings += [_gone(table, column, text, options) for text in missing[:MOST_LISTED]]
+    return previous
+
+
+def _gone(table: Table, column: Column, text: str, options: NameLookup) -> Issue:
+    meant = None if text[-1].isdigit() else options.nearest(text, 85)
+    message = f"“{text}” is not {options.noun}, so those students are placed anew."
+    question = f" Did you mean “{meant}”?" if meant else ""
+    suggestion = Suggestion(found=text, meant=meant) if meant else None
+    return table.issue(message + question, column.cells.index(text), column, suggestion)

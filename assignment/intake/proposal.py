@@ -1,0 +1,36 @@
+"""Draft a list of supervisors from the other files, for a coordinator who has none."""
+
+from collections import Counter
+
+from assignment.intake import roles
+from assignment.intake.options import Options, unknown_subject
+from decisionsite.core.cells import NameLookup, name_key
+from decisionsite.core.tables import Rows, Table, Tables
+
+
+def propose_supervisors(tables: Tables) -> Rows:
+    if "projects" in tables:
+        names = tables["projects"].column(roles.SUPERVISOR).cells
+    else:
+        names = _chosen_names(tables["choices"]) if "choices" in tables else []
+    spellings: dict[str, str] = {}
+    # Of several spellings of a name, the commonest is kept.
+    for name, _ in Counter(filter(None, names)).most_common():
+        spellings.setdefault(name_key(name), " ".join(name.split()))
+    return [[roles.SUPERVISOR, roles.CAPACITY], *([spellings[key], ""] for key in sorted(spellings))]
+
+
+def _chosen_names(table: Table) -> list[str]:
+    columns = table.columns_for(roles.CHOICE)
+    if not columns:
+        return [unknown_subject(column.heading) for column in table.columns_for(roles.RANK)]
+    cells = Counter(cell for column in columns for cell in column.cells)
+    is_comma_list = len(columns) == 1 and any(cell.count(",") > 1 and ";" not in cell for cell in cells)
+    options = Options(NameLookup([], ""), {})
+    corrections = table.reading.corrections
+    return [
+        corrections.get(name.text, name.text)
+        for cell, count in cells.items()
+        for tie in options.in_cell(cell.replace(",", ";") if is_comma_list else cell)
+        for name in tie * count
+    ]

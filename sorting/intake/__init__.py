@@ -1,0 +1,1 @@
+"""Tables to problems: the examples to learn from, and a model with the alternatives to sort."""

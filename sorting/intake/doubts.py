@@ -1,0 +1,69 @@
+"""Warn of what will keep a rule from fitting, and of what was assumed."""
+
+from collections.abc import Iterator
+
+from decisionsite.core.cells import parse_number
+from decisionsite.core.errors import Issue
+from decisionsite.core.tables import Table
+from decisionsite.core.wording import counted, listed
+from sorting.engine import diagnosis
+from sorting.intake.examples import LearningSet
+from sorting.intake.scales import CATEGORY
+
+MOST_SHOWN = 3
+
+
+def doubts(table: Table, examples: LearningSet) -> Iterator[Issue]:
+    yield from _assumptions(table, examples)
+    yield from _odd_criteria(table, examples)
+    yield from _contradictions(table, examples)
+
+
+def _assumptions(table: Table, examples: LearningSet) -> Iterator[Issue]:
+    """Name each proposal that goes beyond “a higher number is better”."""
+    proposed = [criterion for criterion in examples.criteria if criterion.name in examples.proposed]
+    assumed = [f"{each.name} runs {' < '.join(each.levels)}" for each in proposed if each.levels]
+    if falling := [criterion.name for criterion in proposed if criterion.direction == "min"]:
+        assumed.insert(0, f"less is better for {listed(falling, most=len(falling))}")
+    if CATEGORY in examples.proposed and None in map(parse_number, examples.categories):
+        assumed.append(f"the categories run {' < '.join(examples.categories)}")
+    if assumed:
+        remedy = "Confirm or correct this in the table of directions and order (criteria)."
+        yield table.issue(f"Proposed from the examples: {'; '.join(assumed)}. {remedy}")
+
+
+def _odd_criteria(table: Table, examples: LearningSet) -> Iterator[Issue]:
+    columns = table.columns_for("criterion")
+    for criterion, column, scores in zip(examples.criteria, columns, examples.scores.T, strict=True):
+        if scores.min() == scores.max():
+            message = (
+                "Every example has the same score here, so this constant criterion cannot tell them apart."
+            )
+        elif (turn := diagnosis.turning_point(scores, examples.given)) is not None:
+            message = (
+                f"This criterion is not monotone: the categories turn round near {criterion.text(turn)}, but "
+                "a rule rewards one direction only. Give the distance from the ideal, or reorder the levels."
+            )
+        elif diagnosis.correlation(scores, examples.given) * len(scores) ** 0.5 < -diagnosis.SURE:
+            message = (
+                "Examples that are better here are in worse categories. Check this criterion's direction."
+            )
+        else:
+            continue
+        yield table.issue(message, column=column)
+
+
+def _contradictions(table: Table, examples: LearningSet) -> Iterator[Issue]:
+    pairs = diagnosis.contradictions(examples.scores, examples.given)
+    for better, worse in pairs[:MOST_SHOWN]:
+        low, high = (examples.categories[examples.given[row]] for row in (better, worse))
+        yield table.issue(
+            f"“{examples.names[better]}” and “{examples.names[worse]}” (row {table.lines[worse]}) contradict "
+            f"each other: the first is at least as good on every criterion, yet it is in “{low}” and the "
+            f"second in “{high}”. No rule can agree with both, so check them.",
+            better,
+        )
+    if rest := len(pairs[MOST_SHOWN:]):
+        sampled = len(table) > diagnosis.MOST_COMPARED
+        among = f" in a sample of {diagnosis.MOST_COMPARED:,}" if sampled else ""
+        yield table.issue(f"The same holds for {counted(rest, 'more example')}{among}.")

@@ -1,0 +1,153 @@
+"""Read and check a model that is given as a table."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from decisionsite.core.cells import distinct_names, name_key, numbers, unit_of
+from decisionsite.core.errors import Findings, InputError
+from decisionsite.core.tables import Table
+from sorting.criteria import Criterion
+from sorting.engine.model import MOST_CATEGORIES, MOST_CRITERIA, Model
+from sorting.intake import scales
+from sorting.intake.model_file import ANY, NEEDED, NEVER
+from sorting.intake.scales import CATEGORY
+from sorting.saved import SavedModel
+
+_NEEDED_NAMES = (NEEDED, "needed", "majority", "threshold", "lambda")
+_MOST_POINTS = 10**15
+
+
+def read_model(table: Table, findings: Findings) -> SavedModel:
+    reader = _Reader(table, findings)
+    category_row, needed_row = reader.special_row(CATEGORY), reader.special_row(*_NEEDED_NAMES)
+    categories = scales.read_scale(table, category_row, findings).levels
+    if not 2 <= len(categories) <= MOST_CATEGORIES:
+        message = f"List from 2 to {MOST_CATEGORIES} categories, worst first, such as Bad|Good."
+        raise InputError([table.issue(message, category_row, table.column("levels"))])
+    rows = [row for row in range(len(table)) if row not in (category_row, needed_row)]
+    if not 1 <= len(rows) <= MOST_CRITERIA:
+        raise InputError([table.issue(f"Give from 1 to {MOST_CRITERIA} criteria, each in its own row.")])
+    names = reader.part("criterion", rows)
+    distinct_names(names, names.columns[0], findings)
+    criteria, profiles, vetoes = zip(
+        *(reader.criterion(row, len(categories) - 1) for row in rows), strict=True
+    )
+    limited = [min(profile) < math.inf for profile in profiles]
+    vetoing = [max(profile) > -math.inf for profile in vetoes]
+    *weights, majority = reader.points("weight", [*rows, needed_row], limited)
+    *veto_weights, threshold = reader.points("veto weight", [*rows, needed_row], vetoing)
+    findings.refuse_if_any()
+    model = Model(
+        np.array(profiles).T,
+        np.array(weights),
+        majority,
+        np.array(vetoes).T,
+        np.array(veto_weights),
+        threshold,
+    )
+    return SavedModel.of(model, criteria, categories)
+
+
+@dataclass(frozen=True)
+class _Reader:
+    table: Table
+    findings: Findings
+
+    def refuse(self, message: str, row: int, role: str) -> None:
+        self.findings.errors.append(self.table.issue(message, row, self.table.column(role)))
+
+    def part(self, role: str, rows: list[int], cells: list[str] | None = None) -> Table:
+        """Make a table of some of a column's cells, or of the values within one cell."""
+        column = self.table.column(role)
+        column = replace(column, cells=cells or [column.cells[row] for row in rows])
+        return replace(self.table, columns=[column], lines=[self.table.lines[row] for row in rows])
+
+    def special_row(self, *names: str) -> int:
+        cells = zip(self.table.column("criterion").cells, self.table.column("limits").cells, strict=True)
+        for row, (name, limits) in enumerate(cells):
+            if name_key(name) in names and not limits:
+                return row
+        holds = "the categories as its levels, worst first" if CATEGORY in names else "them as its weight"
+        raise InputError([self.table.issue(f"The row “{names[0]}” is missing. Add it, with {holds}.")])
+
+    def criterion(self, row: int, boundaries: int) -> tuple[Criterion, list[float], list[float]]:
+        direction, levels = scales.read_scale(self.table, row, self.findings)
+        cells = [
+            part for role in ("limits", "vetoes") for part in scales.split(self.table.column(role).cells[row])
+        ]
+        criterion = Criterion(
+            name=" ".join(self.table.column("criterion").cells[row].split()),
+            direction="max" if levels or not direction else direction,
+            levels=list(levels),
+            unit="" if levels else unit_of(replace(self.table.column("limits"), cells=cells)),
+        )
+        mistakes = len(self.findings.errors)
+        if not levels and not self.table.column("direction").cells[row]:
+            self.refuse("Write max if more is better, or min if less is.", row, "direction")
+        profile = self.profile(criterion, row, "limits", boundaries)
+        vetoes = self.profile(criterion, row, "vetoes", boundaries)
+        if len(self.findings.errors) == mistakes:
+            self.check_order(row, profile, vetoes, len(levels))
+        return criterion, profile, vetoes
+
+    def profile(self, criterion: Criterion, row: int, role: str, boundaries: int) -> list[float]:
+        never = math.inf if role == "limits" else -math.inf
+        cell = self.table.column(role).cells[row]
+        parts = scales.split(cell) if cell else [""] * boundaries
+        if len(parts) != boundaries:
+            message = f"Give a value for each category above the worst, with | between: {boundaries} in all."
+            self.refuse(message, row, role)
+            return [never]
+        words = {"": never, "-": never, NEVER: never, "never": never, "none": never}
+        words |= {ANY: -math.inf, "any": -math.inf} if role == "limits" else {}
+        for level in criterion.levels:
+            words.pop(name_key(level), None)
+        cells = ["" if name_key(part) in words else part for part in parts]
+        table, values = self.part(role, [row] * boundaries, cells), []
+        if criterion.levels:
+            indices = scales.level_lookup(criterion.levels).read(
+                table, table.columns[0], self.findings, required=False
+            )
+            values = [None if index is None else index + 1.0 for index in indices]
+        else:
+            values = numbers(table, table.columns[0], self.findings, required=False)
+        return [
+            words.get(name_key(part), never) if value is None else criterion.sign * value
+            for part, value in zip(parts, values, strict=True)
+        ]
+
+    def check_order(self, row: int, profile: list[float], vetoes: list[float], levels: int) -> None:
+        for role, scores in (("limits", profile), ("vetoes", vetoes)):
+            if scores != sorted(scores):
+                message = "A better category cannot be easier to reach. Check the order and the direction."
+                self.refuse(message, row, role)
+        if any(veto >= limit and veto > -math.inf for veto, limit in zip(vetoes, profile, strict=True)):
+            self.refuse("A veto must be worse than its limit. Change one, or the direction.", row, "vetoes")
+
+    def points(self, role: str, rows: list[int], in_use: list[bool]) -> list[int]:
+        """Read the weights and then what is needed, scaled to whole numbers so that ties are exact."""
+        table = self.part(role, rows)
+        mistakes = len(self.findings.errors)
+        read = numbers(
+            table, table.columns[0], self.findings, required=False, minimum=0, maximum=_MOST_POINTS
+        )
+        uses = [*in_use, any(in_use) or role == "weight"]
+        # With no veto weights at all, any one veto is enough.
+        if role != "weight" and not any(read[:-1]) and not any(table.columns[0].cells[:-1]):
+            read = [*map(float, in_use), read[-1] or 1]
+        for row, points, used in zip(rows, read, uses, strict=True):
+            if points is None and used and len(self.findings.errors) == mistakes:
+                self.refuse(f"The {role} is missing. Give a number.", row, role)
+        shares = [Fraction(points or 0).limit_denominator(10**6) for points in read]
+        scale = math.lcm(*(share.denominator for share in shares))
+        *weights, needed = (int(share * scale) for share in shares)
+        if len(self.findings.errors) == mistakes and uses[-1]:
+            if not 0 < needed <= sum(weights):
+                total = f"{sum(weights) / scale:.15g}"
+                self.refuse(f"Give more than 0, and at most the sum of the {role}s: {total}.", rows[-1], role)
+            elif sum(weights) > _MOST_POINTS:
+                self.refuse(f"The {role}s have too many digits. Round them.", rows[-1], role)
+        return [*weights, max(needed, 1)]

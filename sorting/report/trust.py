@@ -1,0 +1,89 @@
+"""How far a learned rule can be trusted."""
+
+import numpy as np
+
+from decisionsite.core import charts
+from decisionsite.core.report import Block, Chart, DataTable, Section
+from decisionsite.core.wording import counted
+from sorting.engine.measures import confusion
+from sorting.options import VETO_NAMES
+from sorting.result import Learned, Point
+
+STILL_RISING = 0.01
+_STEPS = {"fast": "Step of the search", "population": "Round"}
+
+
+def confusion_chart(result: Learned) -> Chart:
+    names = result.model.categories
+    counts = confusion(np.array(result.alternatives.given), np.array(result.assigned), len(names))
+    shown = np.ndenumerate(counts)
+    rows = [
+        (names[given], names[assigned], int(count), "agrees" if given == assigned else "differs")
+        for (given, assigned), count in shown
+        if count or len(names) <= 12
+    ]
+    title = f"The rule agrees with {counts.trace():,} of your {counted(int(counts.sum()), 'example')}"
+    place = {
+        "x": charts.category(
+            "Category by the rule", scale={"domain": names}, axis={"orient": "top", "labelAngle": 0}
+        ),
+        "y": charts.category("Your category", scale={"domain": names}),
+    }
+    shade = charts.amount("Examples", scale={"type": "sqrt", "range": [0.03, 0.5], "zero": True}, legend=None)
+    colour = {**charts.colours("Verdict", ["agrees", "differs"], [charts.BLUE, charts.RED]), "legend": None}
+    layers = [
+        {"mark": "rect", "encoding": {**place, "color": colour, "opacity": shade}},
+        {
+            "mark": {"type": "text", "aria": False},
+            "encoding": {**place, "text": {"field": "Examples", "format": ","}},
+        },
+    ]
+    data = DataTable(
+        "confusion", title, ["Your category", "Category by the rule", "Examples", "Verdict"], rows
+    )
+    note = "The confusion matrix: agreements lie on the diagonal."
+    return Chart("confusion", title, data, {"height": {"step": 36}, "layer": layers}, note)
+
+
+def section(result: Learned) -> Section:
+    blocks: list[Block] = [
+        "A rule always flatters the examples that it was learned from. So rules were also learned with a "
+        f"fifth of the examples held out, and tested on those, {result.tested:,} in all. They sorted "
+        f"{result.cross_validated:.1%} as you did."
+    ]
+    if len(result.tried) > 1:
+        rows = [(VETO_NAMES[each.veto], each.accuracy) for each in result.tried]
+        note = "By the fast search. The simplest kind that is level with the best was taken."
+        columns = ["kind of rule", "accuracy on held-out examples"]
+        blocks.append(DataTable("vetoes", "Do vetoes help?", columns, rows, {columns[1]: ".1%"}, note=note))
+    if len(result.curve) > 1:
+        rising = result.curve[-1].accuracy - result.curve[-2].accuracy > STILL_RISING
+        title = (
+            "More examples would probably give a better rule" if rising else "More examples would add little"
+        )
+        note = "The learning curve, by the fast search."
+        blocks.append(
+            _line(
+                "learning-curve",
+                title,
+                result.curve,
+                "Examples learned from",
+                "Accuracy on held-out examples",
+                note,
+            )
+        )
+    if result.learner in _STEPS and len(result.history) > 1:
+        best = next(point for point in result.history if point.accuracy == result.history[-1].accuracy)
+        title = f"The search found its best rule at step {best.at:,} of {result.history[-1].at:,}"
+        blocks.append(
+            _line("search", title, result.history, _STEPS[result.learner], "Best accuracy on your examples")
+        )
+    return Section("How far to trust it", blocks)
+
+
+def _line(key: str, title: str, points: list[Point], x: str, y: str, note: str = "") -> Chart:
+    data = DataTable(key, title, [x, y], [(point.at, point.accuracy) for point in points], {y: ".1%"})
+    spec = charts.line_chart(
+        charts.amount(x, ",d"), charts.amount(y, ".1~%", scale={"zero": False}), points=True
+    )
+    return Chart(key, title, data, {**spec, "height": 180}, note)

@@ -1,7 +1,6 @@
 """Django's settings. All that differs between sites comes from the environment: see docs/deployment.md."""
 
 from os import environ
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,11 +8,7 @@ import dj_database_url
 from csp.constants import NONE, SELF
 from tzlocal import get_localzone_name
 
-from decisionsite.storage import data_folder, private_file, stored_secret_key
-
-PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the templates and static files inside the package; a checkout has them beside it.
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+from decisionsite.storage import ASSETS, data_folder, private_file, stored_secret_key
 
 DEBUG = False
 SECRET_KEY = environ.get("DECISIONSITE_SECRET_KEY") or stored_secret_key()
@@ -161,3 +156,27 @@ ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*", "password2*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+# A whole campus may share one address, so the tight limit is the one for each account.
+ACCOUNT_RATE_LIMITS = {"login": "300/m/ip", "login_failed": "30/m/ip,5/5m/key"}
+ALLAUTH_TRUSTED_PROXY_COUNT = int(environ.get("DECISIONSITE_PROXIES") or (1 if PUBLIC_HOST else 0))
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "private": {
+            "class": "decisionsite.logs.PrivateFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "decisionsite": {"level": "INFO"},
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,8 +1,37 @@
 """The site, for any WSGI server."""
 
 import os
+import threading
+import time
+from functools import cache
+from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 
+from decisionsite.core import drawing
+
+SECONDS_TO_REMEMBER = 15 * 60
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "decisionsite.settings")
-application = get_wsgi_application()
+site = get_wsgi_application()
+
+
+def application(environ: dict[str, Any], start_response: Any) -> Any:
+    # The drawing engine hangs after a fork, and only by its first request has a server surely forked.
+    start_background_thread()
+    return site(environ, start_response)
+
+
+@cache
+def start_background_thread() -> None:
+    threading.Thread(target=_in_background, daemon=True).start()
+
+
+def _in_background() -> None:
+    from decisionsite.runs import outcomes
+
+    drawing.warm_up()
+    # Another process may delete a run whose results and charts this one holds in memory.
+    while True:
+        time.sleep(SECONDS_TO_REMEMBER)
+        outcomes.forget()

@@ -1,15 +1,13 @@
 """A run, with the files that went into it and what came out."""
 
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
 
 from django.conf import settings
-from django.db import IntegrityError, models
+from django.db import models
+from django.db.models.functions import Now
 from django.urls import reverse
 
-from decisionsite import __version__, catalog
-from decisionsite.accounts.models import digest_of
+from decisionsite import catalog
 from decisionsite.core.method import AnyMethod
 from decisionsite.core.tables import Reading, Source
 
@@ -29,6 +27,10 @@ class Lane(models.TextChoices):
     QUICK = "quick"
     LONG = "long"
 
+    @classmethod
+    def of(cls, method: AnyMethod) -> "Lane":
+        return cls.QUICK if method.quick else cls.LONG
+
 
 class Run(models.Model):
     """Only a draft's files and options change. A rerun is a new row that points to its parent."""
@@ -42,7 +44,6 @@ class Run(models.Model):
     options = models.JSONField(default=dict)
     seed = models.PositiveIntegerField()
     is_final = models.BooleanField(default=False)
-    revision = models.PositiveIntegerField(default=0, help_text="Counts a draft's edits, to notice a clash.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
     progress = models.FloatField(default=0)
@@ -76,17 +77,6 @@ class Run(models.Model):
     def sources(self) -> dict[str, Source]:
         return {file.input_key: file.source for file in self.files.all()}
 
-    def cached(self, key: str, make: Callable[[], bytes]) -> bytes:
-        """Make something slow, such as a chart, once. It is kept until the run is deleted."""
-        key = digest_of(f"{__version__} {key}")
-        if kept := self.renderings.filter(key=key).first():
-            return bytes(kept.data)
-        data = make()
-        # Another reader may have made it meanwhile, or deleted the run.
-        with suppress(IntegrityError):
-            Rendering.objects.bulk_create([Rendering(run=self, key=key, data=data)], ignore_conflicts=True)
-        return data
-
 
 class InputFile(models.Model):
     """An upload's bytes live in the database, so that workers need no shared disk."""
@@ -118,26 +108,12 @@ class StoredOutcome(models.Model):
         return f"Outcome of {self.pk}"
 
 
-class Rendering(models.Model):
-    """See ``Run.cached``. Any of these can be dropped at any time."""
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="renderings")
-    key = models.CharField(max_length=64)
-    made_at = models.DateTimeField(auto_now_add=True, db_index=True)
-    data = models.BinaryField()
-
-    class Meta:
-        constraints = (models.UniqueConstraint(fields=["run", "key"], name="one_rendering_a_key"),)
-
-    def __str__(self) -> str:
-        return self.key
-
-
 class Heartbeat(models.Model):
     """A worker's sign of life in one lane."""
 
     worker = models.UUIDField()
     lane = models.CharField(max_length=5, choices=Lane)
+    slots = models.PositiveIntegerField()
     alive_until = models.DateTimeField()
 
     class Meta:
@@ -145,3 +121,9 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.worker} ({self.lane})"
+
+    @classmethod
+    def slots_alive(cls) -> dict[str, int]:
+        """Tell how many runs of each lane the living workers can compute at once."""
+        alive = cls.objects.filter(alive_until__gt=Now()).values_list("lane").annotate(models.Sum("slots"))
+        return dict.fromkeys(Lane.values, 0) | dict(alive)

@@ -12,6 +12,7 @@ from decisionsite.accounts import members
 from decisionsite.accounts.access import signed_in, user_of, workspace_view
 from decisionsite.accounts.forms import InvitationForm, NewWorkspaceForm, RoleForm, WorkspaceForm
 from decisionsite.accounts.models import Invitation, Role, Workspace
+from decisionsite.runs import outcomes
 
 
 @signed_in
@@ -101,6 +102,7 @@ def delete(request: HttpRequest, workspace: Workspace) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/delete_workspace.html")
     workspace.delete()
+    outcomes.forget()
     messages.success(request, f"“{workspace.name}” is deleted, with all its files and results.")
     return redirect("runs:start")
 

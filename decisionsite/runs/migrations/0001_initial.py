@@ -27,12 +27,6 @@ class Migration(migrations.Migration):
                 ("seed", models.PositiveIntegerField()),
                 ("is_final", models.BooleanField(default=False)),
                 (
-                    "revision",
-                    models.PositiveIntegerField(
-                        default=0, help_text="Counts a draft's edits, to notice a clash."
-                    ),
-                ),
-                (
                     "status",
                     models.CharField(
                         choices=[
@@ -111,6 +105,7 @@ class Migration(migrations.Migration):
                 ),
                 ("worker", models.UUIDField()),
                 ("lane", models.CharField(choices=[("quick", "Quick"), ("long", "Long")], max_length=5)),
+                ("slots", models.PositiveIntegerField()),
                 ("alive_until", models.DateTimeField()),
             ],
             options={
@@ -134,29 +129,6 @@ class Migration(migrations.Migration):
                 ),
                 ("json", models.TextField()),
             ],
-        ),
-        migrations.CreateModel(
-            name="Rendering",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(max_length=64)),
-                ("made_at", models.DateTimeField(auto_now_add=True, db_index=True)),
-                ("data", models.BinaryField()),
-                (
-                    "run",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="renderings", to="runs.run"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("run", "key"), name="one_rendering_a_key")],
-            },
         ),
         migrations.CreateModel(
             name="InputFile",

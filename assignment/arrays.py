@@ -90,7 +90,7 @@ def plain_problem(choices: ArrayLike, capacities: ArrayLike, unlisted: int | Non
         pools=np.ones((1, len(places)), dtype=np.bool_),
         pool_of=np.zeros(count, dtype=np.int64),
         distances=distance_table(int(columns.max(initial=-1)) + 1, unlisted),
-        may_wait=np.zeros(count, dtype=np.bool_),
+        pinned=np.zeros(count, dtype=np.bool_),
     )
 
 

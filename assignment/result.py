@@ -103,7 +103,6 @@ class Alternative(Record):
     The other causes have no figures. ``pin``, ``ban`` and ``programme``: the student's own rule forbids
     it. ``no places``: the option has none. ``rules``: other rules, such as others' pins or a minimum,
     could not all hold. ``solver``: the result is not the exact solver's. ``time limit``: not settled.
-    A student who waits has the cause ``waiting draw`` for every option that is open to them.
     """
 
     option: int
@@ -147,7 +146,8 @@ class Result(Record):
     """By rising ``evenness``, from 0 and including the value in use. Empty where there is no choice."""
     chances: Chances | None = None
     extra_places: list[ExtraPlace] | None = None
-    """The supervisors whose extra place would help, most helpful first. None if not worked out."""
+    """The supervisors whose extra place would help, most helpful first: for an integer program, five at
+    most. None if not worked out."""
     alternatives: list[list[Alternative]] | None = None
     """For each student, where all could be worked out at once. Read them through ``explain``."""
 

@@ -40,3 +40,8 @@ def draw_lots(identities: Ints, seed: int) -> Ints:
     True
     """
     return scramble(identities ^ identify([str(seed)]))
+
+
+def later_seed(seed: int, number: int) -> int:
+    """Give the seed of one of many further draws, none of which another run's seed will share."""
+    return (seed + 1) * 2**32 + number

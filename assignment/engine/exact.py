@@ -1,7 +1,6 @@
 """The exact solver: a certified flow where the rules allow it, and an integer program elsewhere."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,21 +10,8 @@ from assignment.engine.flow import Flow, minimise, start
 from assignment.engine.goals import Goal
 from assignment.engine.network import Network
 from assignment.engine.problem import Problem
+from assignment.engine.solution import CrowdedError, Solution
 from decisionsite.core.arrays import Bools, Ints
-
-
-class CrowdedError(Exception):
-    """No flow exists: these nodes hold more students than can leave them."""
-
-    def __init__(self, nodes: Bools) -> None:
-        self.nodes = nodes
-
-
-@dataclass(frozen=True)
-class Solution:
-    placed: Ints
-    unproven: tuple[Goal, float, float] | None = None
-    """At a time limit: the goal being worked on, the best value found, and a bound on it."""
 
 
 def solve(
@@ -37,15 +23,13 @@ def solve(
 ) -> Solution:
     """Find the best assignment that uses only the open arcs.
 
-    Raises ``CrowdedError`` or ``mip.NoSolutionError`` if there is none, and ``TimeoutError`` if an
-    integer program has found none in time.
+    Raises ``ConflictError`` if there is none, or ``TimeoutError`` if an integer program finds none in time.
     """
     if problem.is_flow:
         return Solution(solve_flow(network, goals, open_arcs))
-    from assignment.engine.mip import solve_program
+    from assignment.engine.program import solve_program
 
-    seats, amounts, unproven = solve_program(problem, network, goals, seconds, open_arcs)
-    return Solution(deal(network, seats, amounts), unproven)
+    return solve_program(problem, network, goals, seconds, open_arcs)
 
 
 def solve_flow(network: Network, goals: Iterable[Goal], open_arcs: Bools | None = None) -> Ints:
@@ -70,6 +54,6 @@ def pursue(network: Network, flow: Flow, goals: Iterable[Goal]) -> Iterator[tupl
         yield goal, prices
 
 
-def any_flow(network: Network, open_arcs: Bools | None = None) -> Ints:
-    """Find some assignment that the network allows, or raise ``CrowdedError``."""
-    return solve_flow(network, [Goal("objective", np.zeros(len(network.arcs.heads), np.int64))], open_arcs)
+def no_goal(network: Network) -> list[Goal]:
+    """Give the goals for when any assignment will do."""
+    return [Goal("objective", np.zeros(len(network.arcs.heads), np.int64))]

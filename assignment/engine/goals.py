@@ -1,13 +1,16 @@
 """What the exact solver minimises: goals, each among the best assignments for those before it."""
 
+import math
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from assignment.engine.network import Network
 from assignment.engine.problem import UNLISTED, WAITING, Problem
 from decisionsite.core.arrays import Ints
+
+GoalName: TypeAlias = Literal["waiting", "moves", "waiting draw", "objective", "evenness"]
 
 TRADE_UNIT = 2**20
 """Traded against evenness, one unit of distance is this many whole units of cost."""
@@ -16,7 +19,7 @@ TRADE_UNIT = 2**20
 class Goal(NamedTuple):
     """The costs of the arcs taken, plus ``evenness`` times the sum of load² / capacity."""
 
-    name: Literal["waiting", "moves", "waiting draw", "objective", "evenness"]
+    name: GoalName
     costs: Ints
     evenness: float = 0.0
     finest: int = 0
@@ -27,7 +30,7 @@ class Goal(NamedTuple):
 
 def goals(problem: Problem, network: Network) -> Iterator[Goal]:
     """Yield the goals one at a time, since long lists make many."""
-    waits = network.arcs.ranks == WAITING if problem.may_wait.any() else None
+    waits = network.arcs.ranks == WAITING if problem.waiting_list else None
     if waits is not None:
         yield Goal("waiting", waits.astype(np.int64))
     if problem.previous is not None:
@@ -41,7 +44,7 @@ def goals(problem: Problem, network: Network) -> Iterator[Goal]:
         return
     for table in rank_costs(problem):
         yield Goal("objective", table.take(network.arcs.ranks))
-    if waits is not None or _has_spare_places(problem, network):
+    if loads_can_vary(problem):
         yield _even_loads(problem, network)
 
 
@@ -68,9 +71,22 @@ def rank_costs(problem: Problem) -> Iterator[Ints]:
         yield from ((ranks == rank).astype(np.int64) for rank in range(problem.highest_rank, 1, -1))
 
 
-def _has_spare_places(problem: Problem, network: Network) -> bool:
-    places = network.links.highs[network.links.capacities < np.inf]
-    return problem.has_workloads or int(places.sum()) > problem.student_count
+def loads_can_vary(problem: Problem) -> bool:
+    return problem.waiting_list or problem.has_workloads or problem.places > problem.student_count
+
+
+def score(problem: Problem, network: Network, goal: Goal, placed: Ints) -> float:
+    """Give a goal's value for an assignment, in the user's units."""
+    students, heads, _ = network.arcs
+    costs = np.zeros(problem.student_count)
+    # Students have their hub's cost, unless an arc leads straight to their place.
+    for taken in (
+        heads > network.sink,
+        heads == np.where(placed == WAITING, network.waiting, placed)[students],
+    ):
+        costs[students[taken]] = goal.costs[taken]
+    squares = problem.loads(placed) ** 2 / problem.supervisors.yardsticks
+    return float(costs.sum() + goal.evenness * math.fsum(squares)) / goal.unit
 
 
 def _even_loads(problem: Problem, network: Network) -> Goal:

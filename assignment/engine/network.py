@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 
 from assignment.engine.draw import draw_lots, scramble
-from assignment.engine.problem import TOLERANCE, UNLIMITED, UNLISTED, WAITING, Problem
+from assignment.engine.problem import UNLIMITED, UNLISTED, WAITING, Problem
 from decisionsite.core.arrays import Floats, Ints
 
 
@@ -144,7 +144,7 @@ def _arcs(problem: Problem, hub_of_pool: Ints, kept: Sequence[Ints]) -> Arcs:
         students = np.flatnonzero(problem.ranks_of(placed) == UNLISTED)
         direct.append(Arcs(students, placed[students], np.full(len(students), UNLISTED)))
     if not problem.pools.all():
-        allowed = [problem.pools[problem.pool_of[arcs.students], arcs.heads] for arcs in direct]
+        allowed = [problem.allows(arcs.students, arcs.heads) for arcs in direct]
         direct = [Arcs._make(c[keep] for c in arcs) for arcs, keep in zip(direct, allowed, strict=True)]
     count, waiters = problem.student_count, np.flatnonzero(problem.may_wait)
     to_hubs = Arcs(np.arange(count), hub_of_pool[problem.pool_of], np.full(count, UNLISTED))
@@ -153,8 +153,8 @@ def _arcs(problem: Problem, hub_of_pool: Ints, kept: Sequence[Ints]) -> Arcs:
 
 
 def _links(problem: Problem, nodes: Nodes, hubs: _Hubs) -> Links:
-    """Links are numbered like their tails up to the sink; the hubs' links follow."""
-    supervisor_of, minimums, places = supervisor_limits(problem)
+    """Give each node before the sink one link, numbered like it. The hubs' links follow."""
+    supervisor_of, minimums, places = problem.limits
     hub_tails = hubs.first + np.repeat(np.arange(len(hubs.heads)), [len(heads) for heads in hubs.heads])
     tails = np.concatenate([np.arange(nodes.sink), hub_tails]).astype(np.uint32)
     heads = np.concatenate([np.full(nodes.sink, nodes.sink), *hubs.heads]).astype(np.uint32)
@@ -165,25 +165,8 @@ def _links(problem: Problem, nodes: Nodes, hubs: _Hubs) -> Links:
     links.highs[: nodes.waiting] = problem.projects.capacities
     links.lows[nodes.supervisors] = minimums
     links.highs[nodes.supervisors] = places
-    # Below one place the load is always zero, unless an extra place is being tried.
-    links.capacities[nodes.supervisors] = np.maximum(problem.supervisors.capacities, 1)
+    links.capacities[nodes.supervisors] = problem.supervisors.yardsticks
     return links
-
-
-def supervisor_limits(problem: Problem) -> tuple[Ints, Ints, Ints]:
-    """Give the supervisor that each option flows through, and their least and most students.
-
-    With workloads these limits are looser than the true ones, which the integer program adds.
-    """
-    supervisors, shares = problem.supervisors, problem.shares
-    supervisor_of, minimums, room = shares.supervisors, supervisors.minimums, supervisors.capacities
-    if problem.has_workloads:
-        lightest = np.full(len(room), np.inf)
-        np.minimum.at(lightest, shares.supervisors, shares.workloads)
-        order = np.lexsort((supervisors.identities[shares.supervisors], shares.options))
-        supervisor_of = shares.supervisors[order[np.unique(shares.options[order], return_index=True)[1]]]
-        minimums, room = np.zeros_like(minimums), room / lightest
-    return supervisor_of, minimums, np.minimum(room + TOLERANCE, UNLIMITED).astype(np.int64)
 
 
 @njit(cache=True, nogil=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -36,6 +36,11 @@ class Supervisors:
     minimums: Ints
     minimums_if_open: Ints
 
+    @property
+    def yardsticks(self) -> Floats:
+        """What loads are measured against: the capacities, with 1 for 0 so that they can divide."""
+        return np.where(self.capacities > 0, self.capacities, 1.0)
+
 
 @dataclass(frozen=True)
 class Projects:
@@ -55,6 +60,15 @@ class Shares:
     workloads: Floats
 
 
+class Limits(NamedTuple):
+    """The supervisors' limits as a flow can hold them. With workloads, the true ones are tighter."""
+
+    supervisor_of: Ints
+    """For each option, one of its supervisors."""
+    minimums: Ints
+    places: Ints
+
+
 @dataclass(frozen=True)
 class Problem:
     identities: Ints
@@ -68,7 +82,8 @@ class Problem:
     pool_of: Ints
     distances: Ints
     """Indexed by rank, so that ``UNLISTED`` is first and ``WAITING`` last."""
-    may_wait: Bools
+    pinned: Bools
+    waiting_list: bool = False
     previous: Ints | None = None
     """Options that students should keep if they can; negative for none."""
     objective: Literal["distance", "greedy", "generous"] = "distance"
@@ -90,6 +105,10 @@ class Problem:
     def has_projects(self) -> bool:
         return self.projects.identities is not self.supervisors.identities
 
+    @property
+    def may_wait(self) -> Bools:
+        return ~self.pinned & self.waiting_list
+
     @cached_property
     def has_choices(self) -> Bools:
         return np.bincount(self.choices.students, minlength=self.student_count) > 0
@@ -104,6 +123,28 @@ class Problem:
         teams = (self.supervisors.minimums_if_open > 1).any() or (self.projects.minimums_if_open > 1).any()
         return not (teams or self.has_workloads)
 
+    @cached_property
+    def limits(self) -> Limits:
+        supervisors, shares = self.supervisors, self.shares
+        supervisor_of, minimums, room = shares.supervisors, supervisors.minimums, supervisors.capacities
+        if self.has_workloads:
+            lightest = np.full(len(room), np.inf)
+            np.minimum.at(lightest, shares.supervisors, shares.workloads)
+            order = np.lexsort((supervisors.identities[shares.supervisors], shares.options))
+            supervisor_of = shares.supervisors[order[np.unique(shares.options[order], return_index=True)[1]]]
+            minimums, room = np.zeros_like(minimums), (room + TOLERANCE) / np.maximum(lightest, TOLERANCE)
+        return Limits(supervisor_of, minimums, np.minimum(room, UNLIMITED).astype(np.int64))
+
+    @cached_property
+    def places(self) -> int:
+        """The most students that could be placed, if no rule stood in the way."""
+        offered = np.bincount(self.limits.supervisor_of, self.projects.capacities, len(self.limits.places))
+        return int(np.minimum(offered, self.limits.places).sum())
+
+    def allows(self, students: Ints | int, options: Ints | int) -> Bools:
+        """Tell whether each student's own rules and programme leave them the option."""
+        return np.asarray(self.pools[self.pool_of[students], options])
+
     def ranks_of(self, placed: Ints) -> Ints:
         """Give the rank that each student gave their place."""
         ranks = np.where(placed == WAITING, WAITING, UNLISTED)
@@ -115,10 +156,12 @@ class Problem:
     def total_distance(self, placed: Ints) -> int:
         return int(self.distances[self.ranks_of(placed)].sum())
 
+    def sizes(self, placed: Ints) -> Ints:
+        return np.bincount(placed[placed != WAITING], minlength=self.option_count)
+
     def loads(self, placed: Ints) -> Floats:
         """Give how much of each supervisor's capacity is used."""
-        sizes = np.bincount(placed[placed != WAITING], minlength=self.option_count)
-        work = sizes[self.shares.options] * self.shares.workloads
+        work = self.sizes(placed)[self.shares.options] * self.shares.workloads
         return np.bincount(self.shares.supervisors, work, len(self.supervisors.capacities)).astype(np.float64)
 
 

@@ -1,0 +1,125 @@
+"""Rules that cannot all hold, told by naming who and what is in conflict and what would mend it."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from assignment.cohort import Cohort, Rule
+from assignment.engine.problem import Problem
+from assignment.options import SOLVERS, AssignOptions
+from assignment.solving.translate import open_to, programme_of, rules_by_student
+from decisionsite.core.arrays import Bools, Ints
+from decisionsite.core.wording import counted, listed
+
+MOST_MESSAGES = 50
+WAITING_LIST = "choose “Draw a waiting list if places run out”"
+
+
+def conflicts(cohort: Cohort, options: AssignOptions, problem: Problem) -> list[str]:
+    """Find all that stands in the way, short of solving an integer program."""
+    found = [
+        *_without_options(cohort, problem),
+        *_minimums_out_of_reach(cohort),
+        *_shortfall(cohort, problem),
+    ]
+    restricted = not problem.pools.all() or problem.limits.minimums.any()
+    if restricted and not found:
+        from assignment.solving.bottlenecks import bottlenecks
+
+        found = bottlenecks(cohort, problem)
+    if len(found) > MOST_MESSAGES:
+        found[MOST_MESSAGES:] = [
+            f"There are {len(found) - MOST_MESSAGES:,} more conflicts. Mend these first."
+        ]
+    return found + list(_beyond_the_solver(options, problem))
+
+
+def cannot_keep_previous(solver: str) -> str:
+    return f"{SOLVERS[solver]} cannot keep students in their previous places."
+
+
+def names_of(cohort: Cohort, students: Iterable[int]) -> str:
+    return listed([cohort.names[student] for student in students])
+
+
+def rules_on(cohort: Cohort, students: Ints, options: Bools) -> str:
+    """Name what keeps these students from some of these options, as a sentence or as nothing."""
+    concerned = set(students.tolist())
+    clauses = [
+        f"{cohort.names[rule.student]} is {_rule_words(rule)}"
+        for rule in cohort.rules
+        if rule.student in concerned and _excludes(rule, options)
+    ]
+    programmes = {programme_of(cohort, student) for student in concerned}
+    clauses += [
+        f"not every supervisor takes the programme {name}"
+        for programme, name in enumerate(cohort.programmes)
+        if programme in programmes and (options & ~open_to(cohort, programme)).any()
+    ]
+    return f" The rules in play: {listed(clauses)}." if clauses else ""
+
+
+def _excludes(rule: Rule, options: Bools) -> bool:
+    named = int(options[rule.options].sum())
+    return named > 0 if rule.kind == "ban" else named < int(options.sum())
+
+
+def _rule_words(rule: Rule) -> str:
+    reason = f" ({rule.reason})" if rule.reason else ""
+    return f"{'pinned to' if rule.kind == 'pin' else 'banned from'} {rule.target}{reason}"
+
+
+def _without_options(cohort: Cohort, problem: Problem) -> Iterator[str]:
+    stranded = np.flatnonzero(~problem.pools.any(axis=1)[problem.pool_of])
+    ruled, everything = rules_by_student(cohort), np.ones(problem.option_count, dtype=np.bool_)
+    by_programme: dict[int | None, list[int]] = {}
+    for student in stranded.tolist():
+        if student in ruled:
+            rules = rules_on(cohort, np.array([student]), everything)
+            yield f"No {cohort.option_noun} is left for {cohort.names[student]}.{rules} Remove one of them."
+        else:
+            by_programme.setdefault(programme_of(cohort, student), []).append(student)
+    for programme, students in by_programme.items():
+        assert programme is not None
+        yield (
+            f"No {cohort.option_noun} takes the programme {cohort.programmes[programme]}, so none is left for "
+            f"{names_of(cohort, students)}. Add it to a supervisor's programmes."
+        )
+
+
+def _minimums_out_of_reach(cohort: Cohort) -> Iterator[str]:
+    offered = [0 if cohort.projects else int(one.capacity) for one in cohort.supervisors]
+    for project in cohort.projects:
+        for supervisor, workload in zip(project.supervisors, project.workloads, strict=True):
+            fits = cohort.supervisors[supervisor].capacity >= workload
+            offered[supervisor] += project.capacity * fits
+    for supervisor, most in zip(cohort.supervisors, offered, strict=True):
+        if supervisor.minimum > most:
+            yield (
+                f"{supervisor.name} has a minimum of {counted(supervisor.minimum, 'student')} but offers only "
+                f"{counted(most, 'place')}. Lower the minimum or add places."
+            )
+
+
+def _shortfall(cohort: Cohort, problem: Problem) -> Iterator[str]:
+    short = problem.student_count - problem.places
+    if short > 0 and not problem.waiting_list:
+        at_most, at_least = ("at most ", "at least ") if problem.has_workloads else ("only ", "")
+        both = ", counting both the projects' and the supervisors' limits" if cohort.projects else ""
+        yield (
+            f"Too few places: {counted(problem.student_count, 'student')} but {at_most}"
+            f"{counted(problem.places, 'place')}{both}. Add {at_least}{counted(short, 'place')}, "
+            f"or {WAITING_LIST}."
+        )
+
+
+def _beyond_the_solver(options: AssignOptions, problem: Problem) -> Iterator[str]:
+    if options.solver == "exact":
+        return
+    name, remedy = SOLVERS[options.solver], f"Choose the method “{SOLVERS['exact']}”"
+    if problem.previous is not None:
+        yield f"{cannot_keep_previous(options.solver)} {remedy}, or turn off “Disturb as few as possible”."
+    if options.objective != "distance":
+        yield f"{name} cannot pursue that aim. {remedy}, or aim for the least total distance."
+    if options.evenness:
+        yield f"{name} cannot give up distance for even loads. {remedy}, or give up 0."

@@ -1,0 +1,1 @@
+"""Tables to problems: past purchases, and what each item costs."""

@@ -1,4 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from negotiation import views
 
 app_name = "negotiation"
-urlpatterns: list[URLPattern] = []
+
+urlpatterns = [path("runs/<uuid:run_id>/play/", views.play, name="play")]

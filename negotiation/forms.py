@@ -1,0 +1,27 @@
+"""A person's bid."""
+
+from typing import Any
+
+from django import forms
+
+from decisionsite.core.cells import parse_number
+from negotiation.intake.shop import HIGHEST_AMOUNT
+
+
+class BidForm(forms.Form):
+    items = forms.TypedMultipleChoiceField(coerce=int, error_messages={"required": "Tick at least one item."})
+    price = forms.CharField(
+        label="Your price for all the ticked items",
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "size": 10}),
+        error_messages={"required": "Name a price."},
+    )
+
+    def __init__(self, *args: Any, item_count: int, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["items"].choices = [(item, item) for item in range(item_count)]  # type: ignore[attr-defined]
+
+    def clean_price(self) -> float:
+        price = parse_number(self.cleaned_data["price"])
+        if price is None or "%" in self.cleaned_data["price"] or not 0 <= price <= HIGHEST_AMOUNT:
+            raise forms.ValidationError("Type a sum of 0 or more, such as 12.50.")
+        return price

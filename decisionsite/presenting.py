@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,14 +14,11 @@ from decisionsite.core.method import AnyMethod
 from decisionsite.core.options import describe
 from decisionsite.core.pipeline import Outcome
 from decisionsite.core.report import Block, Chart, DataTable, Report
+from decisionsite.storage import ASSETS
 
 PAGE_ROWS = 20
 MOST_ROWS = 2000
 """The most that one page shows of a table. Downloads have every row."""
-
-_PACKAGE = Path(__file__).parent
-# A wheel holds the templates and static files inside the package, a checkout beside it.
-_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
 @dataclass
@@ -109,12 +105,12 @@ def settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tup
 def standalone_html(method: AnyMethod, outcome: Outcome[Any], report: Report) -> str:
     context = {
         "standalone": True,
-        "stylesheet": mark_safe((_ASSETS / "static" / "site.css").read_text(encoding="utf-8")),
+        "stylesheet": mark_safe((ASSETS / "static" / "site.css").read_text(encoding="utf-8")),
         "method": method,
         "outcome": outcome,
         "settings": settings_in_words(method, outcome.options),
         "report": report,
         "sections": present(report, {}, standalone=True),
     }
-    template = Engine(dirs=[str(_ASSETS / "templates")]).get_template("report/standalone.html")
+    template = Engine(dirs=[str(ASSETS / "templates")]).get_template("report/standalone.html")
     return template.render(Context(context, use_l10n=False, use_tz=False))

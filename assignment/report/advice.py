@@ -18,7 +18,7 @@ def _extra_places(result: Result) -> list[Block]:
         "fewer waiting": [place.fewer_waiting for place in result.extra_places],
         "fewer moved": [place.fewer_moved for place in result.extra_places],
     }
-    columns = {
+    columns: dict[str, list[Cell]] = {
         "supervisor": [supervisors[place.supervisor].name for place in result.extra_places],
         "distance saved": [place.distance_saved for place in result.extra_places],
         **{name: cells for name, cells in gains.items() if any(cells)},

@@ -14,7 +14,7 @@ ABSENT = ("", "")
 def compare(before: Result, after: Result) -> Report:
     old, new = _places(before), _places(after)
     people = _people(before) | _people(after)
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for key, person in people.items():
         was, now = old.get(key, ABSENT), new.get(key, ABSENT)
         moved = name_key(was[0]) != name_key(now[0])

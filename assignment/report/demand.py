@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assignment.cohort import Cohort
+from assignment.cohort import Cohort, Project, Supervisor
 from assignment.options import AssignOptions
 from assignment.report.places import MOST_BARS, choice_name, has_workloads, load_unit, shares, tidy
 from decisionsite.core import charts
@@ -34,7 +34,7 @@ def preview(cohort: Cohort, options: AssignOptions) -> Report:
 
 
 def option_demand(cohort: Cohort) -> list[Demand]:
-    options = cohort.projects or cohort.supervisors
+    options: Sequence[Project | Supervisor] = cohort.projects or cohort.supervisors
     counts = [[0, 0] for _ in options]
     for choices, ranks in zip(cohort.choices, cohort.ranks, strict=True):
         for option, rank in zip(choices, ranks, strict=True):

@@ -87,8 +87,8 @@ def who_columns(cohort: Cohort) -> list[str]:
     return ["student", "name"] if cohort.has_names else ["student"]
 
 
-def who(cohort: Cohort, student: int) -> tuple[str, ...]:
-    return (cohort.students[student], cohort.names[student])[: len(who_columns(cohort))]
+def who(cohort: Cohort, student: int) -> list[Cell]:
+    return [cohort.students[student], *([cohort.names[student]] if cohort.has_names else [])]
 
 
 def _named(options: Sequence[int | None], names: Sequence[str]) -> list[Cell]:
@@ -109,7 +109,7 @@ def _reasons(result: Result) -> DataTable:
         (student, option) for student, options in enumerate(result.alternatives or []) for option in options
     ]
     rows = [
-        (*who(cohort, student), names[o.option], o.rank, why_not(result, student, o)) for student, o in missed
+        [*who(cohort, student), names[o.option], o.rank, why_not(result, student, o)] for student, o in missed
     ]
     columns = [*who_columns(cohort), "missed", "choice", "reason"]
     details = [f"student-{student}" for student, _ in missed]
@@ -127,13 +127,13 @@ def _chances(cohort: Cohort, chances: Chances) -> DataTable:
     rest = {"not on their list": chances.unlisted} | (
         {"waiting": chances.waiting} if any(chances.waiting) else {}
     )
-    rows = []
+    rows: list[list[Cell]] = []
     for student, (ranks, shares) in enumerate(zip(cohort.ranks, chances.choices, strict=True)):
         by_rank = [0.0] * shown
         for rank, share in zip(ranks, shares, strict=True):
             by_rank[min(rank, shown) - 1] += share
         by_kind = [*by_rank, *(column[student] for column in rest.values())]
-        rows.append((*who(cohort, student), *(round(share, 4) for share in by_kind)))
+        rows.append([*who(cohort, student), *(round(share, 4) for share in by_kind)])
     return DataTable(
         "chances",
         "Each student’s chances in the draw",

@@ -1,7 +1,7 @@
 """The palette, and builders for the kinds of chart that several methods draw.
 
 A builder gives a Vega-Lite spec whose fields are the columns of the chart's table. Column names
-become axis titles, so they carry the units; they may hold no dots or square brackets.
+become axis titles, so they carry the units; they may hold no dots, square brackets or straight quotes.
 """
 
 from collections.abc import Sequence
@@ -29,6 +29,8 @@ BAR_STEP = 20
 def amount(field: str, format: str = "", **more: Any) -> Spec:
     """Encode a number. ``format`` is d3's, such as ``".0%"``."""
     axis = {"axis": {"format": format}} if format else {}
+    if format.endswith("d"):
+        axis["axis"]["labelExpr"] = "datum.value % 1 ? '' : datum.label"  # no "0 1 1" on a short axis
     return {"field": field, "type": "quantitative", **axis, **more}
 
 

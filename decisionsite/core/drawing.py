@@ -4,11 +4,12 @@ import json
 import re
 import textwrap
 from functools import lru_cache
+from typing import Any
 
 import vl_convert
 
 from decisionsite.core import charts
-from decisionsite.core.report import Cell, Chart, DataTable, Spec
+from decisionsite.core.report import Chart, DataTable, Spec
 from decisionsite.core.wording import printable
 
 WIDE, NARROW = 680, 320
@@ -17,6 +18,13 @@ WIDE, NARROW = 680, 320
 # The first is what vl-convert measures text with, and the others have the same metrics.
 FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
 LABEL_COLOUR = "#46525f"
+LONGEST_TEXT = 300
+"""Measuring a whole essay, to shorten it to a label, would take minutes."""
+PRIVATE_USE = range(0xE000, 0xF900)
+OBJECT_MEMBER = re.compile(
+    r"constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__\w+__"
+)
+"""Vega takes these names for the members that every JavaScript object has, unless a space follows."""
 
 
 def page_svg(chart: Chart, width: int = WIDE) -> str:
@@ -27,7 +35,7 @@ def page_svg(chart: Chart, width: int = WIDE) -> str:
 
 
 def file_svg(chart: Chart) -> bytes:
-    title = textwrap.wrap(printable(chart.title), 85)
+    title = textwrap.wrap(chart.title, 85)
     return _draw({**_full_spec(chart, WIDE), "title": title, "padding": 12}).encode()
 
 
@@ -46,22 +54,36 @@ def forget() -> None:
 
 
 def _draw(spec: Spec) -> str:
-    return _cached_svg(json.dumps(spec))
+    return _cached_svg(json.dumps(_drawable(spec), ensure_ascii=False))
 
 
 @lru_cache(maxsize=200)
 def _cached_svg(spec: str) -> str:
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    # Vega fails if it shortens a label in the middle of an emoji or a rare ideograph, which JavaScript
+    # counts as two characters. Private-use characters stand in for them while it draws.
+    double = sorted(set(re.findall("[\U00010000-\U0010ffff]", spec)))
+    stand_ins = {
+        ord(character): PRIVATE_USE[index % len(PRIVATE_USE)] for index, character in enumerate(double)
+    }
+    svg = vl_convert.vegalite_to_svg(spec.translate(stand_ins), allowed_base_urls=[])
+    return svg.translate({stand_in: original for original, stand_in in stand_ins.items()})
 
 
 def _full_spec(chart: Chart, width: int) -> Spec:
-    values = [dict(zip(chart.data.columns, map(_drawable, row), strict=True)) for row in chart.data.rows]
+    values = [dict(zip(chart.data.columns, row, strict=True)) for row in chart.data.rows]
     frame = {"width": width, "height": 280, "autosize": {"type": "fit-x", "contains": "padding"}}
     return {"data": {"values": values}, "config": _theme(width), **frame, **chart.spec}
 
 
-def _drawable(cell: Cell) -> Cell:
-    return printable(cell) if isinstance(cell, str) else cell
+def _drawable(part: Any) -> Any:
+    """Make all text in a spec safe to draw. At a control character, vl-convert aborts the whole process."""
+    if isinstance(part, dict):
+        return {_drawable(key): _drawable(value) for key, value in part.items()}
+    if isinstance(part, list | tuple):
+        return list(map(_drawable, part))
+    if isinstance(part, str):
+        return f"{part} " if OBJECT_MEMBER.fullmatch(part) else printable(part[:LONGEST_TEXT])
+    return part
 
 
 def _theme(width: int) -> Spec:

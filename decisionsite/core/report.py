@@ -77,7 +77,7 @@ class NextStep:
     label: str
     method: str
     files: Mapping[str, str]
-    """The other method's input -> the name of one of this report's files."""
+    """The other method's input -> the name of one of this report's files, or one of this run's inputs."""
     options: Mapping[str, Any] = field(default_factory=dict)
 
 

@@ -1,5 +1,6 @@
 """A finished run's outcome and report. They never change, so the last few stay in memory."""
 
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -13,8 +14,24 @@ from decisionsite.runs.models import Run, StoredOutcome
 RUNS_IN_MEMORY = 4
 
 
-@lru_cache(RUNS_IN_MEMORY)
 def outcome_of(run: Run) -> Outcome[Any]:
+    return _outcome(run, run.ended_at)
+
+
+def report_of(run: Run) -> Report:
+    return _report(run, run.ended_at)
+
+
+def forget() -> None:
+    """Drop what this process remembers of any run, once one is deleted."""
+    _outcome.cache_clear()
+    _report.cache_clear()
+    drawing.forget()
+
+
+# The time is part of the key because a run that was restored from a backup can finish anew.
+@lru_cache(RUNS_IN_MEMORY)
+def _outcome(run: Run, ended_at: datetime | None) -> Outcome[Any]:
     stored = StoredOutcome.objects.filter(run=run).first()
     if stored is None:
         raise Http404("This run has no result yet.")
@@ -22,12 +39,5 @@ def outcome_of(run: Run) -> Outcome[Any]:
 
 
 @lru_cache(RUNS_IN_MEMORY)
-def report_of(run: Run) -> Report:
+def _report(run: Run, ended_at: datetime | None) -> Report:
     return run.method.report(outcome_of(run).result)
-
-
-def forget() -> None:
-    """Drop what this process remembers of any run, once one is deleted."""
-    outcome_of.cache_clear()
-    report_of.cache_clear()
-    drawing.forget()

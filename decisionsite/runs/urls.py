@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from decisionsite.runs.views import checking, editor, files, home, managing, results
 
@@ -13,7 +13,7 @@ one_file = [
     path("edit/", editor.edit, name="edit"),
 ]
 
-one_run = [
+one_run: list[URLPattern | URLResolver] = [
     path("", results.show, name="run"),
     path("progress/", results.progress, name="progress"),
     path("rows/<path:key>/", results.detail, name="detail"),

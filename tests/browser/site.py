@@ -28,7 +28,11 @@ class Site:
         self.log = self.folder / "serve.log"
 
     def __enter__(self):
-        environment = {**os.environ, "DECISIONSITE_DATA": str(self.folder / "data"), "PYTHONUNBUFFERED": "1"}
+        environment = {
+            **os.environ,
+            "DECISIONSITE_DATA": str(self.folder / "data"),
+            "DECISIONSITE_LOG_DETAILS": "1",
+        }
         environment.pop("DJANGO_SETTINGS_MODULE", None)
         arguments = [self.command, "serve", "--port", str(self.port), "--no-browser"]
         with self.log.open("w") as log:

@@ -41,6 +41,7 @@ def check_page(request: HttpRequest, draft: Run, form: OptionsForm | None = None
             for issue in errors[:MOST_ISSUES]
         ],
         "warnings": checked.findings.warnings,
+        "proposed": [spec.key for spec in method.inputs if spec.propose and spec.key not in sources],
         "files": [file for file in files if file["source"] or file["spec"].required],
         "unused": [file["spec"] for file in files if not file["source"] and not file["spec"].required],
     }

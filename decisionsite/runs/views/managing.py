@@ -42,7 +42,8 @@ def next_step(request: HttpRequest, run: Run) -> HttpResponseBase:
     report = outcomes.report_of(run)
     for step in report.next_steps:
         if step.label == request.POST.get("step"):
-            sources = {key: Source(name, report.files[name]) for key, name in step.files.items()}
+            at_hand = run.sources() | {name: Source(name, data) for name, data in report.files.items()}
+            sources = {key: at_hand[name] for key, name in step.files.items() if name in at_hand}
             method = catalog.load(step.method)
             return redirect(drafts.create(run.workspace, user_of(request), method, sources, step.options))
     raise Http404

@@ -1,11 +1,13 @@
 """Django's settings. All that differs between sites comes from the environment: see docs/deployment.md."""
 
+import re
 from os import environ
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 from tzlocal import get_localzone_name
 
 from decisionsite.storage import ASSETS, data_folder, private_file, stored_secret_key
@@ -81,6 +83,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
 # Storage
 
 if environ.get("DATABASE_URL"):
+    if not environ["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it to use SQLite.")
     database: dict[str, Any] = dict(dj_database_url.parse(environ["DATABASE_URL"]))
     database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
 else:
@@ -113,12 +117,14 @@ JOB_MEMORY_GB = float(environ.get("DECISIONSITE_JOB_MEMORY_GB") or 4)
 
 # Security
 
-PUBLIC_HOST = environ.get("DECISIONSITE_HOST", "")
+PUBLIC_HOST = environ.get("DECISIONSITE_HOST", "").lower()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 SESSION_COOKIE_NAME = "decisionsite_session"
 CSRF_COOKIE_NAME = "decisionsite_csrf"
 if PUBLIC_HOST:
-    ALLOWED_HOSTS.append(urlsplit(f"//{PUBLIC_HOST}").hostname or "")
+    if not re.fullmatch(r"[a-z0-9.-]+(:\d+)?", PUBLIC_HOST):
+        raise ImproperlyConfigured("DECISIONSITE_HOST must be a host name alone, such as decide.example.edu.")
+    ALLOWED_HOSTS.append(PUBLIC_HOST.partition(":")[0])
     CSRF_TRUSTED_ORIGINS = [f"https://{PUBLIC_HOST}"]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -159,6 +165,26 @@ ACCOUNT_SESSION_REMEMBER = True
 # A whole campus may share one address, so the tight limit is the one for each account.
 ACCOUNT_RATE_LIMITS = {"login": "300/m/ip", "login_failed": "30/m/ip,5/5m/key"}
 ALLAUTH_TRUSTED_PROXY_COUNT = int(environ.get("DECISIONSITE_PROXIES") or (1 if PUBLIC_HOST else 0))
+
+SOCIALACCOUNT_ADAPTER = "decisionsite.accounts.adapters.UniversityAdapter"
+if issuer := environ.get("DECISIONSITE_OIDC_ISSUER"):
+    if not environ.get("DECISIONSITE_OIDC_CLIENT_ID"):
+        raise ImproperlyConfigured("DECISIONSITE_OIDC_ISSUER also needs DECISIONSITE_OIDC_CLIENT_ID.")
+    university = {
+        "provider_id": "university",
+        "name": environ.get("DECISIONSITE_OIDC_NAME") or "your university",
+        "client_id": environ["DECISIONSITE_OIDC_CLIENT_ID"],
+        "secret": environ.get("DECISIONSITE_OIDC_CLIENT_SECRET", ""),
+        "settings": {
+            "server_url": issuer.rstrip("/"),
+            "oauth_pkce_enabled": True,
+            "scope": ["openid", "email"],
+        },
+    }
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [university]}}
+    # Browsers hold each redirect after a form to this rule, and a provider may pass through several hosts.
+    provider_origin = "{0.scheme}://{0.netloc}".format(urlsplit(issuer))
+    CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"] += [provider_origin, "https:"]
 
 # Logs
 

@@ -11,15 +11,17 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
 from decisionsite.accounts.models import Membership, Role, User, Workspace
 
 View: TypeAlias = Callable[..., HttpResponseBase]
-Rule: TypeAlias = Role | Literal["public", "signed in"]
+Rule: TypeAlias = Role | Literal["public", "signed in", "token"]
 ViewT = TypeVar("ViewT", bound=Callable[..., Any])
+
+LARGEST_REQUEST_OF_A_STRANGER = 2**20
 
 
 def with_rule(rule: Rule, view: ViewT) -> ViewT:
@@ -79,10 +81,21 @@ def workspace_context(request: HttpRequest) -> dict[str, Any]:
 class SignInMiddleware(LoginRequiredMiddleware):
     """Closes every route that is not marked public, and keeps what it guards out of shared caches."""
 
+    def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
+        # The check against forged forms would read a large upload before anyone asked who sent it.
+        size = request.headers.get("Content-Length", "")
+        is_large = size.isdecimal() and int(size) > LARGEST_REQUEST_OF_A_STRANGER
+        if is_large and not request.path_info.startswith("/api/") and not request.user.is_authenticated:
+            return redirect("account_login")
+        return None
+
     def handle_no_permission(self, request: HttpRequest, view_func: View) -> Any:
         # htmx would follow a plain redirect, and put the sign-in page inside the page that asked.
         if page := request.headers.get("HX-Current-URL"):
             return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)
+        # After signing in she arrives by GET, which the target of a form would refuse.
+        if request.method == "POST":
+            return redirect("account_login")
         return redirect_to_login(request.get_full_path())
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:

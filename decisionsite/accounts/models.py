@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import uuid
 from datetime import timedelta
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -22,9 +22,8 @@ def digest_of(secret: str) -> str:
 
 class User(AbstractBaseUser):
     email = models.EmailField("e-mail address", unique=True)
-    is_active = models.BooleanField(default=True)
 
-    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
@@ -103,6 +102,10 @@ class Invitation(models.Model):
     @classmethod
     def open(cls) -> models.QuerySet["Invitation"]:
         return cls.objects.filter(expires_at__gt=timezone.now())
+
+    @classmethod
+    def find(cls, secret: str) -> "Invitation | None":
+        return cls.open().filter(digest=digest_of(secret)).first()
 
 
 class ApiToken(models.Model):

@@ -29,7 +29,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
             summary = f"{lane} runs to compute at once (default: 1)"
             parser.add_argument(f"--{lane}", type=_whole(256), default=1, metavar="N", help=summary)
 
-    command("migrate", "database:migrate", "Set up the database, or bring it up to this version.")
+    command("migrate", "backups:migrate", "Set up the database, or bring it up to this version.")
     backup = command("backup", "backups:backup", "Save all that the site stores to one file.")
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
     restore = command("restore", "backups:restore", "Replace all that the site stores with a backup.")

@@ -17,7 +17,7 @@ from django.urls import get_resolver
 
 from decisionsite import wsgi
 from decisionsite.accounts.models import Invitation, Role, User
-from decisionsite.operations import RefusalError, database
+from decisionsite.operations import RefusalError, backups, database
 from decisionsite.runs.jobs.worker import Worker
 from decisionsite.runs.models import Lane
 from decisionsite.storage import data_folder
@@ -28,7 +28,7 @@ LARGEST_REQUEST = 512 * 2**20
 
 def serve(args: Namespace) -> None:
     listener = _listen(args.listen, args.port)
-    database.upgrade()
+    backups.upgrade()
     server = waitress.create_server(
         wsgi.application,
         sockets=[listener],

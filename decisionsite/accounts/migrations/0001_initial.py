@@ -24,7 +24,6 @@ class Migration(migrations.Migration):
                 ("password", models.CharField(max_length=128, verbose_name="password")),
                 ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
                 ("email", models.EmailField(max_length=254, unique=True, verbose_name="e-mail address")),
-                ("is_active", models.BooleanField(default=True)),
             ],
             options={
                 "abstract": False,

@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from decisionsite.accounts import members
 from decisionsite.accounts.access import public
 from decisionsite.accounts.forms import NewAccountForm
-from decisionsite.accounts.models import Invitation, User, digest_of
+from decisionsite.accounts.models import Invitation, User
 
 
 @public
 @never_cache
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    invitation = Invitation.open().filter(digest=digest_of(secret)).first()
+    invitation = Invitation.find(secret)
     if invitation is None:
         return render(request, "accounts/dead_link.html", status=404)
     form = NewAccountForm(request.POST or None)

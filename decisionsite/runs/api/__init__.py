@@ -1,0 +1,1 @@
+"""The JSON API, written once from the method contract."""

@@ -45,6 +45,8 @@ class Learned(Sorted):
     """The examples, sorted by the model that was learned from them."""
 
     learner: Literal["fast", "population", "exact"]
+    veto: Veto
+    """The kind that was allowed. The model leaves out any veto that does not help."""
     cross_validated: float
     tested: int
     """How many examples the cross-validation held out."""

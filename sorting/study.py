@@ -48,6 +48,7 @@ def study(examples: LearningSet, options: LearnOptions, seed: int, progress: Pro
     return Learned(
         **dict(sort(SavedModel.of(model, examples.criteria, examples.categories), alternatives)),
         learner=options.learner,
+        veto=veto,
         cross_validated=own_trial.accuracy(veto),
         tested=len(own_trial.hits[veto]),
         auc=area_under_curve(model, scores, given),

@@ -84,6 +84,10 @@ class _Search:
         needed[SUPPORT] = np.ceil(needed[SUPPORT] * self.rng.uniform(max(0.3, self.least_share), 0.8))
         if veto == "coalitional" and criteria > 1:
             needed[CLEAR] -= weight
+            if self.rng.random() < 0.5:
+                # A veto that takes many objections does not grow from one that has none.
+                cuts[CLEAR] = cuts[SUPPORT] * self.rng.uniform(0.5, 1)
+                needed[CLEAR] -= weight * self.rng.integers(criteria // 2)
         return Rule(cuts, np.full((2, criteria), weight), needed)
 
     def _schedule(self, examples: Examples, veto: Veto, refining: bool) -> Schedule:

@@ -147,8 +147,12 @@ def _veto(values: Floats, cut: int, profile: float) -> float:
 def _round_middle(below: float, above: float) -> float:
     """Pick a number that people would say, near the middle of a gap in the scores.
 
-    >>> _round_middle(118, 131), _round_middle(0.512, 0.547)
-    (120.0, 0.53)
+    >>> _round_middle(118, 131), _round_middle(135, 140), _round_middle(0.512, 0.547)
+    (120.0, 140.0, 0.53)
     """
-    half = above / 2 - below / 2
-    return round(below + half, -math.floor(math.log10(half) + math.log10(2.001))) if half else above
+    gap = 1.001 * (above - below)  # In floating point, 0.3 - 0.2 is a little under 0.1.
+    if not 1e-300 < gap < 1e300:
+        return above
+    digits = -math.floor(math.log10(gap))
+    step = 10.0**-digits * (5 if gap * 10.0**digits >= 5 else 1)
+    return round(round((below + above) / 2 / step) * step, digits)

@@ -6,7 +6,7 @@ import numpy as np
 
 from decisionsite.core.cells import NameLookup, name_key, unit_of
 from decisionsite.core.errors import Findings, Issue, Suggestion
-from decisionsite.core.tables import IGNORED, Column, Table, Tables
+from decisionsite.core.tables import IGNORED, Column, Rows, Table, Tables
 from sorting.criteria import PARTS
 from sorting.intake import scales
 from sorting.intake.model_table import read_model
@@ -43,6 +43,15 @@ def read_application(tables: Tables, findings: Findings) -> Application:
     known = {cell: categories.find(cell) for cell in set(verdicts)}
     given = [known[cell] for cell in verdicts]
     return Application(model, Alternatives(names=scales.read_names(table), values=values, given=given))
+
+
+def propose_alternatives(tables: Tables) -> Rows:
+    """Head an empty table with the model's criteria."""
+    if "model" not in tables:
+        return []
+    model = tables["model"]
+    rows = zip(*(model.column(role).cells for role in ("criterion", "limits", "vetoes")), strict=True)
+    return [["name", *(name for name, limits, vetoes in rows if limits or vetoes)]]
 
 
 def _missing_column(tables: Tables, name: str, nearest: str | None) -> Issue:

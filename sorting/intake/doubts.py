@@ -14,22 +14,22 @@ MOST_SHOWN = 3
 
 
 def doubts(table: Table, examples: LearningSet) -> Iterator[Issue]:
-    yield from _assumptions(table, examples)
+    yield from _assumptions(examples)
     yield from _odd_criteria(table, examples)
     yield from _contradictions(table, examples)
 
 
-def _assumptions(table: Table, examples: LearningSet) -> Iterator[Issue]:
+def _assumptions(examples: LearningSet) -> Iterator[Issue]:
     """Name each proposal that goes beyond “a higher number is better”."""
     proposed = [criterion for criterion in examples.criteria if criterion.name in examples.proposed]
     assumed = [f"{each.name} runs {' < '.join(each.levels)}" for each in proposed if each.levels]
     if falling := [criterion.name for criterion in proposed if criterion.direction == "min"]:
         assumed.insert(0, f"less is better for {listed(falling, most=len(falling))}")
-    if CATEGORY in examples.proposed and None in map(parse_number, examples.categories):
+    if CATEGORY in examples.proposed and (assumed or None in map(parse_number, examples.categories)):
         assumed.append(f"the categories run {' < '.join(examples.categories)}")
     if assumed:
-        remedy = "Confirm or correct this in the table of directions and order (criteria)."
-        yield table.issue(f"Proposed from the examples: {'; '.join(assumed)}. {remedy}")
+        remedy = "If any of this is wrong, correct it in the criteria table."
+        yield Issue(message=f"Proposed from the examples: {'; '.join(assumed)}. {remedy}", input="criteria")
 
 
 def _odd_criteria(table: Table, examples: LearningSet) -> Iterator[Issue]:

@@ -48,6 +48,10 @@ class _Read:
         return not self.words or bool(self.stated.levels or order.by_meaning(self.words))
 
     @property
+    def has_direction(self) -> bool:
+        return not self.is_open or order.are_judgements(self.words)
+
+    @property
     def sign(self) -> int:
         return -1 if self.stated.direction == "min" and not self.stated.levels else 1
 
@@ -143,11 +147,15 @@ def _settle_categories(verdicts: _Read, reads: list[_Read]) -> tuple[list[str], 
         _, first, groups = np.unique(verdicts.values, return_index=True, return_inverse=True)
         names = [verdicts.column.cells[row].removesuffix(".0") for row in first]
     ranking = list(range(len(names)))[:: verdicts.sign]
-    known = [read.sign * read.values for read in reads if not read.is_open]
+    known = [read.sign * read.values for read in reads if read.has_direction]
     if not verdicts.has_order:
-        unknown = [read.values for read in reads if read.is_open and read.has_order]
+        unknown = [read.values for read in reads if read.has_order and not read.has_direction]
         ranking = order.by_criteria(groups, len(names), known, unknown)
-    elif verdicts.is_open and verdicts.words and sum(correlation(scores, groups) for scores in known) < 0:
+    elif (
+        verdicts.words
+        and not verdicts.has_direction
+        and sum(correlation(scores, groups) for scores in known) < 0
+    ):
         # A high risk is worse than a low one.
         ranking.reverse()
     return [names[at] for at in ranking], np.argsort(ranking)[groups]
@@ -170,7 +178,7 @@ def _check_categories(table: Table, categories: list[str], given: Ints, findings
 
 def _settle_criterion(read: _Read, given: Ints) -> tuple[Criterion, Floats]:
     name = read.column.heading
-    falls = correlation(read.values, given) < -1e-9 if read.is_open else read.sign < 0
+    falls = read.sign < 0 if read.has_direction else correlation(read.values, given) < -1e-9
     if not read.words:
         return Criterion(
             name=name, direction="min" if falls else "max", unit=unit_of(read.column)

@@ -6,6 +6,7 @@ from functools import partial
 from decisionsite.core.cells import heading_key, name_key, parse_number
 from decisionsite.core.reading import by_headings, first_full_row
 from decisionsite.core.tables import IGNORED, Grid, Input, Layout, Role, Tables
+from sorting.intake.alternatives import propose_alternatives
 from sorting.intake.examples import propose_criteria
 from sorting.intake.model_file import HEADINGS, NEEDED, unpack_model
 
@@ -54,7 +55,7 @@ EXAMPLES = Input(
 )
 CRITERIA = Input(
     "criteria",
-    "Directions and order",
+    "Criteria",
     "For each criterion, whether more (max) or less (min) is better, or its words from worst to best with | "
     "between. The row “category” orders the categories. What you leave out is proposed from the examples.",
     roles=[_CRITERION, _DIRECTION, _LEVELS],
@@ -89,10 +90,11 @@ MODEL = Input(
 _NEW_ROLES = [_NAME, replace(_CATEGORY, required=False)]
 ALTERNATIVES = Input(
     "alternatives",
-    "Cases to sort",
+    "New cases",
     "A name, and a column for each criterion that the rule uses.",
     roles=_NEW_ROLES,
     other_columns="criterion",
     recognise=partial(_recognise, _NEW_ROLES),
     template=[["name", "price", "size", "service"]],
+    propose=propose_alternatives,
 )

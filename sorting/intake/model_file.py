@@ -40,7 +40,7 @@ def model_rows(model: SavedModel) -> Rows:
         veto = (
             [str(each.veto_weight), _cell(each, each.veto_profile, NEVER)] if each.veto_weight else ["", ""]
         )
-        limits = _cell(each, each.profile, ANY)
+        limits = _cell(each, each.profile, ANY) if each.weight else ""
         rows.append([each.name, each.direction, "|".join(each.levels), str(each.weight), limits, *veto])
     return [*rows, [NEEDED, "", "", str(model.majority), "", str(model.veto_threshold), ""]]
 

@@ -8,30 +8,45 @@ from decisionsite.core.arrays import Floats, Ints
 from decisionsite.core.cells import heading_key
 from sorting.engine.diagnosis import standing
 
-_RUNGS = (
-    "none, never, nil",
-    "terrible, awful, very bad, very poor, very low, very small, very weak, unacceptable, strongly disagree",
-    "bad, poor, low, small, weak, no, false, reject, rejected, refused, fail, failed, rarely, "
-    "disagree, bronze",
-    "below average, basic, mediocre, insufficient",
-    "fair, average, medium, med, moderate, ok, okay, acceptable, sufficient, satisfactory, pass, passed, "
-    "maybe, neutral, sometimes, waitlist, waiting list, silver",
-    "above average",
-    "good, high, large, big, strong, yes, true, accept, accepted, approved, merit, often, agree, gold",
-    "very good, very high, very large, very strong, great, distinction, always, strongly agree, platinum",
+_JUDGEMENTS = (
+    "terrible, awful, very bad, very poor, unacceptable",
+    "bad, poor, reject, rejected, refused, fail, failed, bronze",
+    "mediocre, insufficient",
+    "fair, average, medium, ok, okay, acceptable, sufficient, satisfactory, pass, passed, waitlist, silver",
+    "good, accept, accepted, approved, merit, gold",
+    "very good, great, distinction, platinum",
     "excellent",
     "outstanding, exceptional",
 )
-_RUNG_OF = {word: rung for rung, words in enumerate(_RUNGS) for word in words.split(", ")}
+_AMOUNTS = (
+    "none, nil, never",
+    "very low, very small, very weak, strongly disagree",
+    "low, small, weak, no, false, rarely, disagree",
+    "below average",
+    "medium, med, moderate, average, maybe, neutral, sometimes",
+    "above average",
+    "high, large, big, strong, yes, true, often, agree",
+    "very high, very large, very strong, always, strongly agree",
+)
 
 
 def by_meaning(words: Sequence[str]) -> list[int] | None:
-    """Order common English grades and amounts, lowest first, or give None for any other words.
+    """Order common English judgements or amounts, lowest first, or give None for any other words.
 
-    >>> by_meaning(["Good", "poor", "very good"]), by_meaning(["good", "blue"])
-    ([1, 0, 2], None)
+    >>> by_meaning(["Good", "poor", "very good"]), by_meaning(["yes", "no"]), by_meaning(["good", "blue"])
+    ([1, 0, 2], [1, 0], None)
     """
-    rungs = [_RUNG_OF.get(heading_key(word), -1) for word in words]
+    return _on_ladder(words, _JUDGEMENTS) or _on_ladder(words, _AMOUNTS)
+
+
+def are_judgements(words: Sequence[str]) -> bool:
+    """Tell whether words say which end is better. “Good” does, but “high” may be a price or a salary."""
+    return bool(_on_ladder(words, _JUDGEMENTS))
+
+
+def _on_ladder(words: Sequence[str], ladder: Sequence[str]) -> list[int] | None:
+    rung_of = {word: rung for rung, alike in enumerate(ladder) for word in alike.split(", ")}
+    rungs = [rung_of.get(heading_key(word), -1) for word in words]
     if -1 in rungs or len(set(rungs)) < len(rungs):
         return None
     return sorted(range(len(words)), key=rungs.__getitem__)

@@ -28,13 +28,16 @@ def preview(examples: LearningSet, options: LearnOptions) -> Report:
         )
         for criterion, scores in zip(examples.criteria, examples.scores.T, strict=True)
     ]
-    columns = ["criterion", "better is", "worst seen", "best seen", "the examples", "direction"]
-    note = "If one is wrong, change it in the table “Directions and order”."
+    columns = ["criterion", "better is", "worst seen", "best seen", "the examples", "direction is"]
+    note = "If one is wrong, correct it in the criteria table."
     return Report(
         f"{counted(len(examples.names), 'example')} on {counted(len(rows), 'criterion', 'criteria')}. "
         f"From worst to best, the categories are {listed(categories)}.",
         sections=[
-            Section("Which way is better?", [DataTable("directions", "Criteria", columns, rows, note=note)])
+            Section(
+                "Which way is better?",
+                [DataTable("directions", "Each criterion, as it was understood", columns, rows, note=note)],
+            )
         ],
     )
 

@@ -82,22 +82,27 @@ def _spaced(marks: list[Mark]) -> Iterator[Mark]:
 
 def _spec(criteria: list[str], colour: Spec) -> Spec:
     axis = {"labels": False, "ticks": False, "grid": False, "domain": False, "orient": "top"}
-    x = charts.amount("position", scale={"domain": [0, 1]}, axis=axis, title="← worse      better →")
+    x = charts.amount("position", scale={"domain": [0, 1]}, axis=axis, title="← worse  ·  better →")
     y = charts.category(
         "criterion",
         title=None,
         scale={"domain": criteria},
-        axis={"grid": True, "domain": False, "labelPadding": 18},
+        axis={"grid": True, "domain": False, "ticks": False, "labelPadding": 18},
     )
 
     def layer(kinds: list[str], mark: Spec, **encoding: Spec) -> Spec:
         only = [{"filter": {"field": "kind", "oneOf": kinds}}]
         return {"transform": only, "mark": mark, "encoding": {"x": x, "y": y, **encoding}}
 
+    def labels(kind: str, **style: object) -> list[Spec]:
+        # A white outline keeps a label readable where a line runs through it.
+        text = {"type": "text", "aria": False, **style}
+        outline = {**text, "stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}
+        return [layer([kind], mark, text={"field": "label"}) for mark in (outline, text)]
+
     line = {"type": "line", "orient": "horizontal", "aria": False}
     point = {"type": "point", "filled": True, "opacity": 1, "size": 90}
     told = {"color": colour, "description": {"field": "told"}}
-    label = {"field": "label", "type": "nominal"}
     band = {"type": "area", "orient": "horizontal", "opacity": 0.1, "aria": False}
     return {
         "height": {"step": ROW_HEIGHT},
@@ -115,8 +120,8 @@ def _spec(criteria: list[str], colour: Spec) -> Spec:
             layer([LIMIT], point, **told),
             layer([VETO], {**point, "shape": "triangle-left", "size": 170, "stroke": charts.RED}, **told),
             layer([CASE], {**point, "shape": "diamond"}, **told),
-            layer([LIMIT], {"type": "text", "dy": -13, "aria": False}, text=label),
-            layer([VETO], {"type": "text", "dy": -13, "color": charts.RED, "aria": False}, text=label),
-            layer([CASE], {"type": "text", "dy": 15, "fontWeight": "bold", "aria": False}, text=label),
+            *labels(LIMIT, dy=-14),
+            *labels(VETO, dy=-14, color=charts.RED),
+            *labels(CASE, dy=16, fontWeight="bold"),
         ],
     }

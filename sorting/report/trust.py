@@ -46,14 +46,21 @@ def confusion_chart(result: Learned) -> Chart:
 
 
 def section(result: Learned) -> Section:
+    # Agresti and Coull's 95% interval, which stays wide for a perfect score on a few examples.
+    centre = (result.cross_validated * result.tested + 2) / (result.tested + 4)
+    margin = 200 * (centre * (1 - centre) / (result.tested + 4)) ** 0.5
     blocks: list[Block] = [
         "A rule always flatters the examples that it was learned from. So rules were also learned with a "
         f"fifth of the examples held out, and tested on those, {result.tested:,} in all. They sorted "
-        f"{result.cross_validated:.1%} as you did."
+        f"{result.cross_validated:.1%} as you did. With so many tests, chance alone can move that figure "
+        f"by about {counted(float(f'{margin:.1g}'), 'percentage point')}."
     ]
     if len(result.tried) > 1:
-        rows = [(VETO_NAMES[each.veto], each.accuracy) for each in result.tried]
-        note = "By the fast search. The simplest kind that is level with the best was taken."
+        rows = [
+            (VETO_NAMES[each.veto] + (" (chosen)" if each.veto == result.veto else ""), each.accuracy)
+            for each in result.tried
+        ]
+        note = "The simplest kind that is level with the best is chosen, by the fast search."
         columns = ["kind of rule", "accuracy on held-out examples"]
         blocks.append(DataTable("vetoes", "Do vetoes help?", columns, rows, {columns[1]: ".1%"}, note=note))
     if len(result.curve) > 1:

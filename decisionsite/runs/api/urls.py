@@ -4,7 +4,8 @@ from decisionsite.accounts.access import with_rule
 from decisionsite.runs.api import description
 from decisionsite.runs.api.operations import api
 
-operations, app_name, namespace = api.urls
+app_name = api.urls_namespace
+operations = api.urls[0]
 for operation in operations:
     assert isinstance(operation, URLPattern)
     # A token stands in for signing in, and each operation then asks for its role.

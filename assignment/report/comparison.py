@@ -69,7 +69,8 @@ def _table(tallies: dict[str, Tally]) -> DataTable:
         for name, tally in tallies.items()
     ]
     columns = ["method", "total distance", *map(str.lower, used), TOP, BOTTOM]
-    return DataTable("comparison", "Side by side", columns, rows, {TOP: ".0%", BOTTOM: ".0%"})
+    note = "Only the first method looks at the file’s order. For the others, top and bottom differ by luck."
+    return DataTable("comparison", "Side by side", columns, rows, {TOP: ".0%", BOTTOM: ".0%"}, note=note)
 
 
 def _bars(tallies: dict[str, Tally]) -> Chart:
@@ -100,7 +101,7 @@ def _curve(result: Result) -> Chart:
     x, y = charts.amount("Swaps tried", "~s"), charts.amount("Total distance", scale={"zero": False})
     spec = charts.line_chart(x, y)
     if (best := _least_distance(result)) is not None:
-        spec = charts.with_marker(spec, "y", best, f"Least possible: {best:,}")
+        spec = charts.with_marker(spec, "y", best, f"Least possible: {best:,}", far_end=True)
     return Chart(
         "annealing",
         f"Annealing lowers the total distance from {rows[0][1]:,} to {end:,}",

@@ -75,10 +75,12 @@ def line_chart(
     return {"layer": layers}
 
 
-def with_marker(spec: Spec, axis: str, value: float, label: str) -> Spec:
+def with_marker(spec: Spec, axis: str, value: float, label: str, *, far_end: bool = False) -> Spec:
     """Add a labelled, dashed line at a value of ``"x"`` or ``"y"`` to a layered spec."""
     at = {"data": {"values": [{}]}, "encoding": {axis: {"datum": value, "type": "quantitative"}}}
-    corner = {"x": 0, "dx": 4, "dy": -7} if axis == "y" else {"y": 0, "dx": 4, "dy": 6}
+    corner: Spec = {"x": 0, "dx": 4, "dy": -7} if axis == "y" else {"y": 0, "dx": 4, "dy": 6}
+    if far_end:
+        corner |= {"x": "width", "dx": -4, "align": "right"} if axis == "y" else {"y": "height", "dy": -8}
     rule = {"type": "rule", "strokeDash": [5, 4], "color": INK, "aria": False}
     text = {"type": "text", "text": label, "align": "left", "color": INK, "aria": False, **corner}
     return {**spec, "layer": [*spec["layer"], {**at, "mark": rule}, {**at, "mark": text}]}

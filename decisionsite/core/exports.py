@@ -25,12 +25,12 @@ def downloads(report: Report) -> dict[str, Callable[[], bytes]]:
     return files | {name: partial(bytes, content) for name, content in report.files.items()}
 
 
-def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
+def csv_bytes(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
     """Write UTF-8 with the mark by which Excel knows it."""
     text = io.StringIO()
     # Excel skips leading spaces before it decides that a cell is a formula.
     stripped = ([cell.strip() if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(text).writerows(stripped)
+    csv.writer(text, delimiter=separator).writerows(stripped)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -23,7 +23,7 @@ def uploaded_source(spec: Input, data: QueryDict, files: Mapping[str, Any]) -> S
         # One byte past the limit is enough for the reader to refuse the file.
         return Source(upload.name or spec.title, upload.read(MAX_BYTES + 1))
     pasted = data.get(f"{spec.key}-pasted", "")
-    return Source(f"pasted {spec.title.lower()}.tsv", pasted.encode()) if pasted.strip() else None
+    return Source(f"pasted {spec.key}.tsv", pasted.encode()) if pasted.strip() else None
 
 
 class OptionsForm(forms.Form):

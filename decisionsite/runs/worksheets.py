@@ -23,6 +23,7 @@ class Worksheet:
     roles: list[str] = field(default_factory=list)
     """As the file's own columns were read. Columns past these are offered, and dropped if left empty."""
     corrections: dict[str, str] = field(default_factory=dict)
+    decimal_point: bool = True
 
     def apply(self, changes: Sequence[tuple[Row, Row]], headings: Row) -> list[tuple[Row, Row]]:
         """Replace each row as it was by the row as typed; give the changes whose row is no longer here.
@@ -53,7 +54,9 @@ class Worksheet:
     def source(self) -> Source:
         rows = [row for row in self.rows if any(row)]
         kept = [i for i in range(len(self.headings)) if i < len(self.roles) or any(row[i] for row in rows)]
-        data = csv_bytes([row[i] for i in kept or range(len(row))] for row in [self.headings, *rows])
+        cells = ([row[i] for i in kept or range(len(row))] for row in [self.headings, *rows])
+        # Commas between the cells would settle what 1.234 means, which her own file may have left open.
+        data = csv_bytes(cells, "," if self.decimal_point else ";")
         roles = {column_letter(index): role for index, role in enumerate(self.roles)}
         return Source(
             f"{PurePath(self.name).stem}.csv", data, Reading(roles=roles, corrections=self.corrections)
@@ -88,9 +91,9 @@ def _from_table(table: Table) -> Worksheet:
     ]
     headings = [printable(column.heading) for column in table.columns]
     roles = [column.role for column in table.columns]
-    return Worksheet(table.file, headings, rows, roles, table.reading.corrections)
+    return Worksheet(table.file, headings, rows, roles, table.reading.corrections, table.decimal_point)
 
 
 def _started(spec: Input, tables: Tables) -> Worksheet:
     headings, *rows = (spec.propose and spec.propose(tables)) or template_rows(spec)
-    return Worksheet(spec.title.lower(), list(headings), [list(row) for row in rows])
+    return Worksheet(spec.key, list(headings), [list(row) for row in rows])

@@ -11,7 +11,9 @@ TABLE = DataTable(
 )
 
 
-@pytest.mark.parametrize(("search", "rows"), [("zoe", [0, 2]), ("ZOË brand", [0]), ("nobody", []), ("none", [])])
+@pytest.mark.parametrize(
+    ("search", "rows"), [("zoe", [0, 2]), ("ZOË brand", [0]), ("nobody", []), ("none", [])]
+)
 def test_search_finds_every_word_whatever_its_case_and_accents(search, rows):
     assert browsing.select(TABLE, search) == rows
 

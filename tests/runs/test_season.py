@@ -1,0 +1,99 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from decisionsite.runs.outcomes import outcome_of, report_of
+from tests.accounts.people import finish
+from tests.runs.desk import cohort_of
+
+
+def add_rule(desk, run, student, rule, target, **more):
+    return desk.post(run, "rule/", {"student": student, "rule": rule, "target": target, **more})
+
+
+def rules_of(run):
+    cohort = cohort_of(run)
+    return {(cohort.students[rule.student], rule.kind, rule.target) for rule in cohort.rules}
+
+
+def test_two_people_pinning_from_one_result_share_its_next_version(desk):
+    run = finish(desk.upload())
+
+    hers, his = add_rule(desk, run, "Ada", "pin", "Moss"), add_rule(desk, run, "Cy", "ban", "Moss")
+
+    assert hers == his
+    assert rules_of(his) == {("Ada", "pin", "Moss"), ("Cy", "ban", "Moss")}
+
+
+def test_a_pin_from_a_page_that_went_stale_builds_on_the_colleagues_run(desk):
+    run, opened = finish(desk.upload()), timezone.now().isoformat()
+    hers = finish(add_rule(desk, run, "Ada", "pin", "Moss"))
+
+    his = add_rule(desk, run, "Cy", "ban", "Moss", seen_at=opened)
+
+    assert his.parent == hers
+    assert rules_of(his) == {("Ada", "pin", "Moss"), ("Cy", "ban", "Moss")}
+
+
+def test_a_new_pin_replaces_the_rules_that_it_contradicts(desk):
+    choices = "student number,name,choice 1\n001,Ada,Moss\n002,Ben,Moss\n"
+    rules = "student,supervisor,rule\nAda,Reed,pin\n001,Moss,ban\nBen,Moss,ban\n"
+    run = finish(desk.upload(choices, rules=rules))
+
+    assert rules_of(add_rule(desk, run, "001", "pin", "moss")) == {
+        ("001", "pin", "Moss"),
+        ("002", "ban", "Moss"),
+    }
+
+
+def test_a_project_can_be_pinned_beside_rules_about_supervisors(desk):
+    projects = "project,supervisor,capacity\nBees,Moss,1\nAnts,Reed,2\n"
+    choices, rules = "student,choice 1\nAda,Bees\nBen,Bees\n", "student,supervisor,rule\nAda,Moss,ban\n"
+    run = finish(desk.upload(choices, projects=projects, rules=rules))
+
+    assert rules_of(add_rule(desk, run, "Ben", "pin", "Ants")) == {
+        ("Ada", "ban", "Moss"),
+        ("Ben", "pin", "Ants"),
+    }
+
+
+def test_marking_final_reaches_a_next_version_that_is_already_open(desk):
+    run = finish(desk.upload())
+    draft = desk.post(run, "rerun/")
+    assert cohort_of(draft).previous is None
+
+    desk.post(run, "final/", {"final": "yes"})
+
+    assert cohort_of(draft).previous == outcome_of(run).result.placed
+
+
+def test_a_waiting_list_reads_well_on_every_page(desk):
+    draft = desk.upload(supervisors="supervisor,capacity\nMoss,1\nReed,1\n")
+    draft.options = {"waiting_list": True}
+    draft.save()
+    run = finish(draft)
+    waiting = outcome_of(run).result.waiting[0]
+
+    assert "1 must wait for a place" in report_of(run).headline
+    assert "is 1st on the waiting list" in desk.text(run, f"rows/student-{waiting}/")
+    assert "Moss: 1 student" in desk.text(run, "lists/")
+
+
+def test_no_page_makes_more_queries_for_more_data(desk):
+    def queries(students):
+        choices = "student,choice 1\n" + "".join(f"S{n},T{n % (students // 3)}\n" for n in range(students))
+        staff = "supervisor,capacity\n" + "".join(f"T{n},3\n" for n in range(students // 3))
+        first = finish(desk.upload(choices, staff))
+        run = finish(desk.post(first, "rerun/"))
+        for _ in range(students // 3):
+            draft = desk.upload(choices, staff)
+        pages = ["", "rows/student-1/", "rows/supervisor-0/", "lists/", "compare/", f"compare/{first.pk}/"]
+        addresses = [run.get_absolute_url() + page for page in pages]
+        counts = []
+        for address in [desk.workspace.get_absolute_url(), draft.get_absolute_url(), *addresses]:
+            with CaptureQueriesContext(connection) as made:
+                assert desk.client.get(address).status_code == 200
+            counts.append(len(made))
+        return counts
+
+    assert queries(6) == queries(60)

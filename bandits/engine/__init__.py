@@ -1,0 +1,1 @@
+"""Policies and their simulation: arrays in, arrays out."""

@@ -1,0 +1,233 @@
+"""A sweep: what the tolerance buys, where one route's quality makes things hard, or how regret grows."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from bandits.options import POLICIES, SweepOptions
+from bandits.report import figures
+from bandits.report.figures import rate
+from bandits.result import SweepPoint, SweepResult, Totals
+from bandits.sweep import Sweep
+from decisionsite.core import charts
+from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, Report, Section, Spec
+from decisionsite.core.wording import counted
+
+MEASURES: dict[str, Callable[[SweepPoint, Totals], float | None]] = {
+    "Saving against the best route": lambda point, each: figures.saving(each.cost, point.yardsticks.best),
+    "Delivered": lambda point, each: each.quality,
+    "Money overspent (cost regret)": lambda point, each: each.cost_regret,
+    "Deliveries short of the floor (quality regret)": lambda point, each: each.quality_regret,
+}
+SAVING, DELIVERED, OVERSPENT, SHORT = MEASURES
+AXES = {"alpha": "Tolerance (alpha)", "quality": "The route’s delivery rate", "horizon": "Messages sent"}
+FORMATS = {"alpha": ".3g", "quality": ".1%", "horizon": ",.0f"}
+NEARLY_ALL = 0.95
+"""The share of the greatest saving past which more tolerance is not worth pointing out."""
+
+
+def preview(sweep: Sweep, options: SweepOptions) -> Report:
+    varied = {
+        "alpha": "The tolerance",
+        "quality": f"The delivery rate of “{sweep.arms.names[sweep.arm]}”",
+        "horizon": "The number of messages",
+    }[options.over]
+    lowest, highest = (format(sweep.values[end], FORMATS[options.over]) for end in (0, -1))
+    policies = counted(len(set(options.policy)), "policy", "policies")
+    return Report(
+        f"{varied} will take {counted(len(sweep.values), 'value')}, from {lowest} to {highest}.",
+        [
+            Figure("Routes", f"{len(sweep.arms.names):,}"),
+            Figure("To compare", policies, f"{counted(options.runs, 'run')} at each value"),
+        ],
+    )
+
+
+def report(result: SweepResult) -> Report:
+    lead = result.points[0].totals.index(figures.leading(result.points[0].totals))
+    headline, sections = {"alpha": _alpha, "quality": _quality, "horizon": _horizon}[result.over](
+        result, lead
+    )
+    return Report(headline, sections=[*sections, Section("All the figures", [_table(result)])])
+
+
+def _alpha(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
+    points = result.points
+    gains = [point.yardsticks.best.cost - point.totals[lead].cost for point in points]
+    enough = min(NEARLY_ALL * max(gains), max(gains))
+    point = next(point for point, gain in zip(points, gains, strict=True) if gain >= enough)
+    chosen = point.totals[lead]
+    headline = (
+        f"With a tolerance of {point.value:.3g}, {figures.subject(chosen.policy).replace('The ', 'the ', 1)} "
+        f"{figures.saving_in_words(chosen.cost, point.yardsticks.best)} and delivers {rate(chosen.quality)}."
+    )
+    if point is not points[-1]:
+        headline += f" More tolerance, up to {points[-1].value:.3g}, saves little more."
+    rates = figures.rate_format(points[0].yardsticks.best.quality)
+    choices = DataTable(
+        "tolerances",
+        "What each tolerance buys",
+        ["alpha", "floor", "cheapest good enough", "saving", "delivered"],
+        [
+            [at.value, at.yardsticks.floor, at.target, MEASURES[SAVING](at, each), each.quality]
+            for at in points
+            for each in [at.totals[lead]]
+        ],
+        formats={"floor": rates, "saving": ".0%", "delivered": rates},
+        note=f"Saving and deliveries are those of “{POLICIES[chosen.policy]}”.",
+    )
+    first, last = points[0].totals[lead], points[-1].totals[lead]
+    costs = " to ".join(figures.money(1000 * each.cost) for each in (first, last))
+    blocks: list[Block] = [
+        _chart(result, "saving", SAVING, f"With more tolerance, 1,000 messages go from costing {costs}"),
+        _chart(
+            result,
+            "delivered",
+            DELIVERED,
+            f"Deliveries go from {rate(first.quality)} to {rate(last.quality)}",
+        ),
+        choices,
+    ]
+    return headline, [Section("Money against deliveries", blocks)]
+
+
+def _quality(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
+    def worst(measure: str) -> SweepPoint:
+        return max(result.points, key=lambda at: sum(MEASURES[measure](at, each) or 0 for each in at.totals))
+
+    def title(measure: str, loss: str) -> str:
+        if not any(MEASURES[measure](at, each) for at in result.points for each in at.totals):
+            return f"No policy {loss}"
+        return f"A policy {loss} most when “{result.arm}” delivers {rate(worst(measure).value)}"
+
+    hardest = max(result.points, key=lambda point: point.totals[lead].score)
+    chosen = hardest.totals[lead]
+    headline = (
+        f"{figures.subject(chosen.policy)} does worst when “{result.arm}” delivers {rate(hardest.value)}, "
+        f"against a floor of {rate(hardest.yardsticks.floor)}: it overspends "
+        f"{figures.money(chosen.cost_regret)} and falls short by "
+        f"{figures.deliveries(chosen.quality_regret)}."
+    )
+    blocks: list[Block] = [
+        "The nearer a route is to the floor, the more messages it takes to tell whether it is good enough.",
+        _chart(result, "cost-regret", OVERSPENT, title(OVERSPENT, "overspends")),
+        _chart(result, "quality-regret", SHORT, title(SHORT, "falls short")),
+    ]
+    return headline, [Section("What finding out costs", blocks)]
+
+
+def _horizon(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
+    policies = [each.policy for each in result.points[0].totals]
+    growth = {
+        measure: {policy: _growth(result, index, measure) for index, policy in enumerate(policies)}
+        for measure in (OVERSPENT, SHORT)
+    }
+
+    def in_words(measure: str, loss: str) -> str:
+        powers = {policy: power for policy, power in growth[measure].items() if power is not None}
+        if not powers:
+            return f"There is too little {loss} to see it grow"
+        ends = dict.fromkeys([min(powers, key=powers.__getitem__), max(powers, key=powers.__getitem__)])
+        factors = ", and ".join(f"by {10 ** powers[policy]:.1f} for “{POLICIES[policy]}”" for policy in ends)
+        return f"Ten times the messages multiplies the {loss} {factors}"
+
+    table = DataTable(
+        "growth",
+        "How fast each regret grows",
+        ["name", "power of cost regret", "power of quality regret"],
+        [[POLICIES[policy], growth[OVERSPENT][policy], growth[SHORT][policy]] for policy in policies],
+        formats={"power of cost regret": ".2f", "power of quality regret": ".2f"},
+        note="Regret grows as the number of messages to this power. At 1 the policy never stops losing; "
+        "in the hardest cases no policy can do better than 0.67.",
+    )
+    blocks: list[Block] = [
+        _with_slopes(_chart(result, f"{kind}-regret", measure, in_words(measure, loss)))
+        for kind, measure, loss in [("cost", OVERSPENT, "overspending"), ("quality", SHORT, "shortfall")]
+        if any(power is not None for power in growth[measure].values())
+    ]
+    overspent = any(power is not None for power in growth[OVERSPENT].values())
+    headline = in_words(OVERSPENT, "overspending") if overspent else in_words(SHORT, "shortfall")
+    return f"{headline}.", [Section("How the losses grow", [*blocks, table])]
+
+
+def _growth(result: SweepResult, policy: int, measure: str) -> float | None:
+    """Fit regret = horizon ** power, on the values that are above zero."""
+    pairs = [(at.value, y) for at in result.points if (y := MEASURES[measure](at, at.totals[policy]))]
+    return round(float(np.polyfit(*np.log(pairs).T, 1)[0]), 4) if len(pairs) > 1 else None
+
+
+def _chart(result: SweepResult, key: str, measure: str, title: str) -> Chart:
+    shown = [each.policy for each in figures.learners(result.points[0].totals)]
+    logarithmic = result.over == "horizon"
+    rows: list[list[Cell]] = [
+        [POLICIES[each.policy], point.value, value]
+        for point in result.points
+        for each in point.totals
+        if each.policy in shown and ((value := MEASURES[measure](point, each)) or not logarithmic)
+    ]
+    scale = {"type": "log", "nice": False, "padding": 12} if logarithmic else {"zero": False, "nice": False}
+    x = charts.amount(AXES[result.over], ".2~%" if result.over == "quality" else ",.6~r", scale=scale)
+    y = figures.rate_axis(measure) if measure in (SAVING, DELIVERED) else charts.amount(measure, ",.4~r")
+    if logarithmic:
+        y["scale"] = scale
+    spec = charts.line_chart(x, y, colour=figures.policy_colours(shown), points=True)
+    return Chart(
+        key, title, DataTable("", "", ["Policy", AXES[result.over], measure], rows), {**spec, "height": 320}
+    )
+
+
+def _with_slopes(chart: Chart) -> Chart:
+    """Add guides for growth in proportion and to the power 2/3, above and below the lines."""
+    points = [(x, y) for _, x, y in chart.data.rows if isinstance(x, float) and isinstance(y, float)]
+    if not points:
+        return chart
+    x, y = chart.data.columns[1:]
+    ends = min(points)[0], max(points)[0]
+    layers: list[Spec] = []
+    for power, pick, margin, dash in [(1, max, 1.5, [6, 4]), (2 / 3, min, 1 / 1.5, [2, 3])]:
+        factor = margin * pick(regret / sent**power for sent, regret in points)
+        layers.append(
+            {
+                "data": {"values": [{x: sent, y: factor * sent**power} for sent in ends]},
+                "mark": {
+                    "type": "line",
+                    "color": charts.INK,
+                    "strokeWidth": 1,
+                    "strokeDash": dash,
+                    "aria": False,
+                },
+                "encoding": {"x": charts.amount(x), "y": charts.amount(y)},
+            }
+        )
+    note = (
+        "A line as steep as the upper, dashed one loses the same on every message, for ever. One as steep as "
+        "the lower, dotted one grows to the power 2/3: 4.6 times for ten times the messages."
+    )
+    return Chart(
+        chart.key, chart.title, chart.data, {**chart.spec, "layer": chart.spec["layer"] + layers}, note
+    )
+
+
+def _table(result: SweepResult) -> DataTable:
+    return DataTable(
+        "sweep",
+        "Every policy at every value",
+        [result.over, "policy", "saving", "delivered", "cost regret", "quality regret", "score"],
+        [
+            [point.value, each.policy, *(measure(point, each) for measure in MEASURES.values()), each.score]
+            for point in result.points
+            for each in point.totals
+        ],
+        formats={
+            result.over: FORMATS[result.over],
+            "saving": ".0%",
+            "delivered": ".1%",
+            "cost regret": figures.money_format(
+                [each.cost_regret for at in result.points for each in at.totals]
+            ),
+            "quality regret": ",.1f",
+            "score": ".3f",
+        },
+        note=f"Averages over {counted(result.runs, 'run')}.",
+        folded=True,
+    )

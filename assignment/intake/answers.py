@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 
 from assignment.intake import roles
 from assignment.intake.lists import Lists, close_up
@@ -47,7 +48,11 @@ class _Answers:
             else:
                 self.remarks.append((row, "This row has no student and no choices, and was skipped."))
         students = list(groups.values())
-        self._check_apart(students)
+        firsts = [rows[0] for rows in students]
+        if self.people.ids and not all(self.people.ids[0]):
+            self._check_namesakes(firsts)
+        for column in self.people.ids[1:]:
+            self._check_unshared(firsts, column)
         return students
 
     def settle(self, rows: list[int]) -> list[int]:
@@ -61,6 +66,7 @@ class _Answers:
             self.mistakes[answers[1][0]] = (
                 f"“{who}” is in {where}, and nothing tells a namesake from a second answer. "
                 "Leave out the earlier answer, or add a student number or e-mail to tell them apart."
+                + self._hint_at_ranks()
             )
         elif strangers := self._strangers(rows):
             self.mistakes[strangers[1]] = (
@@ -69,7 +75,7 @@ class _Answers:
             )
         elif latest := self._latest(answers, f"{who} answered in {where}"):
             return latest
-        return answers[-1]
+        return rows
 
     def _keys(self) -> list[str]:
         """Give each row's student. A row that lacks the main id is known by one that it shares."""
@@ -81,33 +87,32 @@ class _Answers:
                 keys = [
                     k if main[row] else owners.get(name_key(column[row]), k) for row, k in enumerate(keys)
                 ]
+        for row, (above, rank) in enumerate(pairwise(self.lists.row_ranks or []), start=1):
+            if not keys[row] and rank > above:
+                # The name was written once, in a merged cell beside all of the student's rows.
+                keys[row] = keys[row - 1]
         return keys
 
-    def _check_apart(self, students: list[list[int]]) -> None:
-        """Refuse two students of one name unless an id tells them apart, and no other id says otherwise."""
-        if not self.people.ids or (len(self.people.ids) == 1 and all(self.people.ids[0])):
-            return
+    def _check_namesakes(self, firsts: list[int]) -> None:
+        """Refuse students of one name unless they all have the same kind of id."""
         namesakes = defaultdict(list)
-        for rows in students:
-            namesakes[person_key(self.people.names[rows[0]])].append(rows[0])
+        for row in firsts:
+            namesakes[person_key(self.people.names[row])].append(row)
         for name, rows in namesakes.items():
-            if len(rows) == 1:
-                continue
-            columns = [[name_key(column[row]) for row in rows] for column in self.people.ids]
-            if name and not any(map(all, columns)):
+            if name and len(rows) > 1 and not any(all(ids[row] for row in rows) for ids in self.people.ids):
                 self.mistakes[rows[1]] = (
                     f"“{self.people.names[rows[0]]}” is in {self._rows(rows)}, and nothing tells a namesake "
                     "from a second answer. Fill in the missing id, or leave out the earlier answer."
                 )
-            for cells in columns:
-                self._check_unshared(rows, cells)
 
-    def _check_unshared(self, rows: list[int], cells: list[str]) -> None:
+    def _check_unshared(self, firsts: list[int], ids: list[str]) -> None:
+        """Refuse what looks like one student with a mistyped number. Strangers may share a helper's login."""
         owners: dict[str, int] = {}
-        for row, cell in zip(rows, cells, strict=True):
-            if cell and (first := owners.setdefault(cell, row)) != row:
+        for row in firsts:
+            first = owners.setdefault(ids[row].lower(), row)
+            if ids[row] and first != row and not self._differ_in_name(first, row):
                 self.mistakes[row] = (
-                    f"{self.people.called(first)} and {self.people.called(row)} share “{cell}”, in "
+                    f"{self.people.called(first)} and {self.people.called(row)} share “{ids[row]}”, in "
                     f"{self._rows([first, row])}. Correct one, or leave out the earlier answer."
                 )
 
@@ -122,21 +127,26 @@ class _Answers:
             by_time[self._written_times[row]].append(row)
         if 1 < len(by_time) < len(rows):
             return list(by_time.values())
-        restart = ranks.index(1, 1) if 1 in ranks[1:] else 0
-        counts_twice = restart > 1 and ranks == [*range(1, restart + 1), *range(1, len(ranks) - restart + 1)]
-        if counts_twice or not self._has_id(rows[0]) or self._strangers(rows):
-            return [rows[: restart or 1], rows[restart or 1 :]]
-        return [rows]
+        second = ranks.index(1, 1) if 1 in ranks[1:] else 1
+        halves = [rows[:second], rows[second:]]
+        are_lists = all(self._is_whole_list(half) for half in halves)
+        return halves if are_lists or not self._has_id(rows[0]) or self._strangers(rows) else [rows]
+
+    def _is_whole_list(self, rows: list[int]) -> bool:
+        """Tell whether rows follow each other and count 1, 2, and so on."""
+        ranks = self.lists.row_ranks or []
+        counted = [(row - rows[0] + 1, ranks[row]) for row in rows]
+        return len(rows) > 1 and counted == [(rank, rank) for rank in range(1, len(rows) + 1)]
 
     def _latest(self, answers: list[list[int]], answered: str) -> list[int] | None:
         lists = [close_up(wish for row in answer for wish in self.lists.wishes[row]) for answer in answers]
         firsts = [answer[0] for answer in answers]
         # An answer that was opened and never sent has neither a time nor choices.
         sent = [i for i, row in enumerate(firsts) if self._written_times[row] or lists[i][0]] or [0]
-        if self.table.has(roles.TIME):
+        readings = time_readings([self._written_times[firsts[i]] for i in sent])
+        if len(readings) > 1:
+            # Other students' dates may tell whether the day comes first.
             readings = [[times[firsts[i]] for i in sent] for times in self._times]
-        else:
-            readings = [[None] * len(sent)]
         winners = [[sent[i] for i in _last(times)] for times in readings]
         if all(lists[i] == lists[winners[0][-1]] for group in winners for i in group):
             answer = answers[winners[0][-1]]
@@ -152,8 +162,8 @@ class _Answers:
             )
         else:
             self.mistakes[firsts[-1]] = (
-                f"{answered}, and no timestamp tells which answer is the latest. Leave out the earlier one; "
-                "or, if each row holds one of their choices, add a column headed “rank”."
+                f"{answered}, and no timestamp tells which answer is the latest. Leave out the earlier one."
+                + self._hint_at_ranks()
             )
         return None
 
@@ -165,8 +175,16 @@ class _Answers:
             len({name_key(column[row]) or str(row) for row in rows}) == 1 for column in self.people.ids[1:]
         ):
             return []
-        named = [(row, words) for row in rows if (words := set(heading_key(self.people.names[row]).split()))]
-        return next(([named[0][0], row] for row, words in named if not words & named[0][1]), [])
+        return next(([rows[0], row] for row in rows if self._differ_in_name(rows[0], row)), [])
+
+    def _differ_in_name(self, row: int, other: int) -> bool:
+        words, others = (set(heading_key(self.people.names[each]).split()) for each in (row, other))
+        return bool(words and others and not words & others)
+
+    def _hint_at_ranks(self) -> str:
+        if len(self.table.columns_for(roles.CHOICE)) > 1 or self.table.has(roles.RANK):
+            return ""
+        return " If each row holds one of their choices, add a column headed “rank”."
 
     def _has_id(self, row: int) -> bool:
         return any(column[row] for column in self.people.ids)

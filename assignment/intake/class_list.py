@@ -15,7 +15,7 @@ _SAME_NAME = 90
 
 
 def add_class_list(table: Table, roster: Roster, findings: Findings) -> None:
-    people = read_people(table)
+    people = read_people(table, findings)
     matches = _match(table, people, roster, findings)
     if len(table) and not matches:
         message = (
@@ -70,7 +70,7 @@ def _match(table: Table, people: People, roster: Roster, findings: Findings) -> 
         if listings[key] > len(free):
             unclear.append(row)
         elif ids_compare and has_other_id:
-            message = f"{people.called(row)} was taken to have answered as “{roster.students[free[0]]}”."
+            message = f"{people.called(row)} seems to have answered as “{roster.students[free[0]]}”."
             findings.warnings.append(table.issue(message, row))
         listings[key] -= 1
         matches[row] = free[0]
@@ -78,7 +78,7 @@ def _match(table: Table, people: People, roster: Roster, findings: Findings) -> 
 
     def describe(row: int) -> Issue:
         message = (
-            f"“{people.names[row]}” is on this list more than once, and nothing tells which of them answered. "
+            f"“{people.names[row]}” is listed more than once, and nothing tells which of them answered. "
             "Use student numbers or e-mails in both files, or leave out a repeated row."
         )
         return table.issue(message, row)

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from assignment.cohort import Cohort
-from assignment.intake import roles
+from assignment.intake import roles, vocabulary
 from assignment.intake.answers import counting_rows
 from assignment.intake.class_list import add_class_list
 from assignment.intake.lists import Lists, close_up
@@ -16,11 +16,13 @@ from assignment.intake.rules import read_rules
 from assignment.intake.staff import read_projects, read_supervisors
 from decisionsite.core.cells import NameLookup
 from decisionsite.core.errors import Findings
+from decisionsite.core.reading import collector_paused
 from decisionsite.core.tables import Inputs, Table
 
 _REMEDY = "Correct it, or add it to that list (with capacity 0 if it is no longer available)."
 
 
+@collector_paused()
 def read_cohort(inputs: Inputs, findings: Findings) -> Cohort:
     """Read the cohort. It is whole only if no errors were added to the findings."""
     tables = inputs.tables
@@ -65,7 +67,7 @@ def _read_choices(
 ) -> tuple[Roster, list[list[int]], list[list[int]]]:
     options = Options(lookup, table.reading.corrections)
     _check_other_columns(table, options, findings)
-    people = read_people(table)
+    people = read_people(table, findings)
     lists = Lists(table, options)
     lists.read(findings)
     answers = counting_rows(table, people, lists, findings)
@@ -93,7 +95,8 @@ def _check_other_columns(table: Table, options: Options, findings: Findings) -> 
         )
         findings.errors.append(table.issue(message, column=column))
     for column in table.columns_for(roles.EXTRA):
+        is_remark = vocabulary.REMARK.within(column.heading)
         some = [cell for cell in column.cells[:1000] if cell and not cell.isdigit()]
-        if 2 * sum(options.find(cell) is not None for cell in some) > len(some):
+        if 2 * sum(options.find(cell) is not None for cell in some) > len(some) and not is_remark:
             message = f"Column {column.letter} holds names that could be choices, but was not read as one."
             findings.warnings.append(table.issue(message, column=column))

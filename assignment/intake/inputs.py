@@ -9,14 +9,14 @@ _STUDENT = Role(roles.STUDENT, ["student number", "student id", "e-mail", "stude
 _SUPERVISORS = ["supervisor name", "advisor", "adviser", "lecturer", "staff"]
 _PROJECTS = ["project name", "project title", "topic", "title", "project code", "project id"]
 _SUPERVISOR_OR_PROJECT = (
-    Role(roles.SUPERVISOR, _SUPERVISORS, or_else=roles.PROJECT),
+    Role(roles.SUPERVISOR, _SUPERVISORS, or_else=[roles.PROJECT]),
     Role(roles.PROJECT, _PROJECTS[:3], required=False),
 )
 
 
 def _about_students(corrected: bool) -> list[Role]:
     return [
-        Role(roles.STUDENT, or_else=roles.NAME, corrected=corrected),
+        Role(roles.STUDENT, or_else=[roles.NAME], corrected=corrected),
         Role(roles.NAME, required=False, repeats=True, corrected=corrected),
         Role(roles.OTHER_ID, required=False, repeats=True, corrected=corrected),
         Role(roles.PROGRAMME, required=False),
@@ -33,7 +33,7 @@ INPUTS = (
             "Write A|B for two that are equally wanted."
         ),
         roles=[
-            Role(roles.CHOICE, repeats=True, or_else=roles.RANK),
+            Role(roles.CHOICE, repeats=True, or_else=[roles.RANK, roles.UNDECIDED]),
             Role(roles.RANK, required=False, repeats=True, corrected=False),
             *_about_students(corrected=False),
             Role(roles.TIME, required=False, corrected=False),

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import chain
+from functools import cache, partial
+from itertools import chain, count
 from typing import TypeAlias
 
 from assignment.intake import roles
@@ -58,7 +58,7 @@ class Lists:
             findings.errors += [describe(row, position) for position in further]
 
     def _not_a_rank(self, column: Column, row: int) -> Issue:
-        found = f"“{column.cells[row]}” is not a rank" if column.cells[row] else "The rank is missing"
+        found = f"“{column.cells[row]}” is not a rank"
         return self.table.issue(
             f"{found}. Write 1 for a first choice, 2 for a second, and so on.", row, column
         )
@@ -66,7 +66,7 @@ class Lists:
     def read(self, findings: Findings) -> None:
         choices, ranks = self.table.columns_for(roles.CHOICE), self.table.columns_for(roles.RANK)
         if len(choices) == len(ranks) == 1:
-            self._read_rows(choices[0], ranks[0])
+            self._read_rows(choices[0], ranks[0], findings)
             return
         if choices and ranks:
             message = (
@@ -79,12 +79,17 @@ class Lists:
         cells = (
             map(meaning.__getitem__, column.cells) for column, meaning in zip(columns, meanings, strict=True)
         )
-        self.wishes = [tuple(chain.from_iterable(row)) for row in zip(*cells, strict=True)]
+        rows = zip(*cells, strict=True) if columns else [()] * len(self.table)
+        self.wishes = [tuple(chain.from_iterable(row)) for row in rows]
 
-    def _read_rows(self, choice: Column, rank: Column) -> None:
+    def _read_rows(self, choice: Column, rank: Column, findings: Findings) -> None:
         ties = {text: list(chain.from_iterable(self._ties(text))) for text in set(choice.cells)}
         ranks = {text: self._rank(text) for text in set(rank.cells)}
         self.row_ranks = [ranks[text] for text in rank.cells]
+        if unranked := [row for row, text in enumerate(rank.cells) if not text and ties[choice.cells[row]]]:
+            lines = listed([str(self.table.lines[row]) for row in unranked])
+            message = f"A name without a rank is not counted as a choice. See the rows: {lines}."
+            findings.warnings.append(self.table.issue(message, column=rank))
         self.wishes = [
             tuple((number, option) for option in ties[text] if number)
             for text, number in zip(choice.cells, self.row_ranks, strict=True)
@@ -94,7 +99,8 @@ class Lists:
         texts = [set(column.cells) for column in columns]
         ties = {text: self._ties(text) for text in set().union(*texts)}
         if len(columns) == 1:
-            return [{t: tuple((r, o) for r, tie in enumerate(ties[t], start=1) for o in tie) for t in ties}]
+            wish = cache(lambda rank, tie: tuple((rank, option) for option in tie))
+            return [{text: tuple(chain.from_iterable(map(wish, count(1), ties[text]))) for text in ties}]
         stated = ranks_in_headings([column.heading for column in columns])
         meanings = []
         for column, own, rank, place in zip(columns, texts, stated, _places(stated), strict=True):
@@ -137,7 +143,7 @@ class Lists:
         meanings: list[_Cells] = []
         for column, subject in zip(columns, subjects, strict=True):
             ranks = {text: self._rank(text) for text in set(column.cells)}
-            name = subject.mention.text if subject else unknown_subject(column.heading, around)
+            name = subject.text if subject else unknown_subject(column.heading, around)
             option = self.options.find(name)
             if option is None and any(ranks.values()):
                 row = next(row for row, text in enumerate(column.cells) if ranks[text])
@@ -145,11 +151,11 @@ class Lists:
             meanings.append({t: ((r, option),) if r and option is not None else () for t, r in ranks.items()})
         return meanings
 
-    def _ties(self, text: str) -> list[list[int]]:
+    def _ties(self, text: str) -> list[tuple[int, ...]]:
         ties = self.options.in_cell(text)
-        if unknown := [name.text for tie in ties for name in tie if name.option is None]:
+        if unknown := [name for tie in ties for name in tie.unknown]:
             self._unknown[text] = unknown
-        return [[name.option for name in tie if name.option is not None] for tie in ties]
+        return [tie.options for tie in ties]
 
     def _rank(self, text: str) -> int:
         rank = rank_in_cell(text)

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assignment.intake import roles, vocabulary
-from decisionsite.core.cells import name_key, natural_order
+from decisionsite.core.cells import name_key, natural_order, report_cells
+from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Column, Table
 
 _NOBODY = frozenset(
     {"anonymous", "anonym", "anonyme", "anónimo", "anônimo", "anonimo", "anoniem", "anonyymi", "anonimowy"}
     | {"-", "?", "n/a", "none", "unknown", "-99", "#n/a", "tbc"}
 )
-_LIKE_AN_ID = re.compile(r"[\d@]")
+_LIKE_AN_ID = re.compile(r"\S*[\d@]\S*|[\d ]+")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d")
 _WHOLE = re.compile(r"\d+[.,]0+")
 
 
@@ -31,12 +33,14 @@ class People:
         return f"{name} ({label})" if name and name != label else label
 
 
-def read_people(table: Table) -> People:
+def read_people(table: Table, findings: Findings) -> People:
     student = table.column(roles.STUDENT)
+    report_cells(table, student, set(filter(_ROUNDED.fullmatch, student.cells)), _was_rounded, findings)
     first = [as_id(cell) for cell in student.cells]
     names = joined_names(table.columns_for(roles.NAME)) or [""] * len(table)
     if not table.has(roles.NAME) and not _holds_logins(student):
-        names = ["" if _LIKE_AN_ID.search(cell) else cell for cell in first]
+        says_name = vocabulary.FULL_NAME.within(student.heading)
+        names = [cell if says_name or not is_like_an_id(cell) else "" for cell in first]
         first = ["" if name else cell for cell, name in zip(first, names, strict=True)]
     others = ([as_id(cell) for cell in column.cells] for column in table.columns_for(roles.OTHER_ID))
     ids = [column for column in (first, *others) if any(column)]
@@ -47,6 +51,8 @@ def joined_names(columns: Sequence[Column]) -> list[str]:
     """Join the columns that hold the parts of a name, the given name first."""
 
     def place(column: Column) -> int:
+        if not column.heading:
+            return -1  # What follows the comma in a pasted “Surname, Given”.
         return vocabulary.FAMILY_NAME.within(column.heading) - vocabulary.GIVEN_NAME.within(column.heading)
 
     parts = (column.cells for column in sorted(columns, key=place))
@@ -64,6 +70,10 @@ def as_id(cell: str) -> str:
     return "" if cell.lower() in _NOBODY else " ".join(cell.split())
 
 
+def is_like_an_id(text: str) -> bool:
+    return len(text) < 100 and bool(_LIKE_AN_ID.fullmatch(text))
+
+
 def person_key(text: str) -> str:
     return name_key(natural_order(text))
 
@@ -71,3 +81,7 @@ def person_key(text: str) -> str:
 def _holds_logins(column: Column) -> bool:
     kinds = (vocabulary.STUDENT_NUMBER, vocabulary.USERNAME, vocabulary.EMAIL)
     return vocabulary.BARE_ID.make_up(column.heading) or any(kind.within(column.heading) for kind in kinds)
+
+
+def _was_rounded(cell: str) -> str:
+    return f"“{cell}” is an id that Excel has rounded. Use the original download, or format the ids as text."

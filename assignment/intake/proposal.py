@@ -25,12 +25,18 @@ def _chosen_names(table: Table) -> list[str]:
     if not columns:
         return [unknown_subject(column.heading) for column in table.columns_for(roles.RANK)]
     cells = Counter(cell for column in columns for cell in column.cells)
-    is_comma_list = len(columns) == 1 and any(cell.count(",") > 1 and ";" not in cell for cell in cells)
+    is_comma_list = len(columns) == 1 and _commas_separate(list(cells))
     options = Options(NameLookup([], ""), {})
     corrections = table.reading.corrections
     return [
-        corrections.get(name.text, name.text)
+        corrections.get(name, name)
         for cell, count in cells.items()
         for tie in options.in_cell(cell.replace(",", ";") if is_comma_list else cell)
-        for name in tie * count
+        for name in tie.unknown * count
     ]
+
+
+def _commas_separate(cells: list[str]) -> bool:
+    """Tell “Okafor, Moreau” from “Okafor, Nia”: in lists, one student's first name is another's later one."""
+    lists = [[name.strip() for name in cell.split(",")] for cell in cells if ";" not in cell]
+    return bool({names[0] for names in lists} & {name for names in lists for name in names[1:]})

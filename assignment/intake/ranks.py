@@ -30,6 +30,8 @@ _ORDINALS = [
 _ENGLISH_ORDINAL = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)\b")
 _NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 _BARE = re.compile(r"#?(\d{1,5})(?:[.,]0*)?")
+_RANK_WORD = re.compile(r"^\d+(?![.,]?\d)|\(\d+\)|^(?:no|nr)\.? ?\d", re.IGNORECASE)
+_CONDITION = re.compile(r"\b(?:if|than|from|as) (?:your|the|my) \w+(?: (?:and|or) \w+)?")
 _GOOD = Words("high* most best top very favo*")
 _BAD = Words("low* least worst not")
 _LONGEST_LABEL = 40
@@ -50,6 +52,8 @@ def rank_in_cell(text: str) -> int | None:
     digits = re.findall(r"\d+", text)
     if len(text) > _LONGEST_LABEL or len(digits) > 1 or text.startswith("-") or vocabulary.SCORE.within(text):
         return None
+    if digits and not (_RANK_WORD.search(text) or vocabulary.CHOICE.within(text)):
+        return None
     rank = int(digits[0]) if digits else _ordinal(text)
     if rank is None:
         return 1 if _GOOD.within(text) and vocabulary.CHOICE.within(text) else None
@@ -68,16 +72,24 @@ def ranks_in_headings(headings: Sequence[str]) -> list[int | None]:
     >>> ranks_in_headings(["Top 3 [Rank 2]", "Top 3 [Rank 1]"]), ranks_in_headings(["Q7 First", "Reserve"])
     ([2, 1], [1, None])
     """
-    words = [words_of(heading).split() for heading in headings]
+    words = [_CONDITION.sub("", words_of(heading)).split() for heading in headings]
     if len(words) > 1:
-        start = len(commonprefix(words))  # type: ignore[type-var]  # noqa: RUF071
-        end = len(commonprefix([each[start:][::-1] for each in words]))  # type: ignore[type-var]  # noqa: RUF071
+        start = len(commonprefix(words))  # noqa: RUF071
+        end = len(commonprefix([each[start:][::-1] for each in words]))  # noqa: RUF071
         words = [each[start : len(each) - end] for each in words]
-    return [rank_in_heading(" ".join(each)) for each in words]
+    ranks = [rank_in_heading(" ".join(each)) for each in words]
+    spelt = [_ordinal(" ".join(each)) is not None for each in words]
+    if None in ranks or any(spelt):
+        # Beside “Second choice” or “Reserve”, the 7 of “7. Your choice” numbers a question.
+        ranks = [
+            r if is_spelt or (r or 0) <= len(ranks) else None
+            for r, is_spelt in zip(ranks, spelt, strict=True)
+        ]
+    return ranks
 
 
 def rank_in_heading(heading: str) -> int | None:
-    words = words_of(heading)
+    words = _CONDITION.sub("", words_of(heading))
     if ordinal := _ordinal(words):
         return ordinal
     tokens = words.split()
@@ -92,7 +104,7 @@ def rank_in_heading(heading: str) -> int | None:
 
 
 def _ordinal(text: str) -> int | None:
-    """Give the first ordinal, so that “second choice, if your first is full” is 2."""
+    """Give the first ordinal in a text."""
     for word in words_of(text).split():
         if short := _ENGLISH_ORDINAL.fullmatch(word):
             return int(short[1])

@@ -74,7 +74,7 @@ class _Targets:
         self._supervisors = supervisors
         self._projects = NameLookup([project.name for project in projects], "on the list of projects")
         self._columns = table.column(roles.SUPERVISOR), table.column(roles.PROJECT)
-        self._options = defaultdict(list)
+        self._options: dict[int | None, list[int]] = defaultdict(list)
         for index, project in enumerate(projects):
             for supervisor in project.supervisors:
                 self._options[supervisor].append(index)
@@ -87,7 +87,7 @@ class _Targets:
         supervisor = self._supervisors.find(supervisor_text or text)
         project = self._projects.find(text) if project_text or supervisor is None else None
         if project is not None:
-            if supervisor_text and project_text and project not in self._options.get(supervisor, []):
+            if supervisor_text and project_text and project not in self._options[supervisor]:
                 message = (
                     f"“{project_text}” is not a project of “{supervisor_text}”. Keep just one of the two."
                 )

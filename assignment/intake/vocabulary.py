@@ -45,10 +45,14 @@ REMARK = Words(
     "comment* note notes remark* why reason* anything explain* motivat* justif* describe feedback idea* "
     "*kommentar* *merkung* begrund* warum remarque* pourquoi comentario* observa* opmerking* toelichting"
 )
+UNWANTED = Words(
+    "to_avoid avoided conflict* exclu* veto least_(?:prefer|favo|want)* not_(?:want|like|wish) "
+    "(?:rather|prefer)_not auf_keinen_fall eviter evitar"
+)
 NOT_A_WISH = Words(
-    "avoid* not conflict* exclu* veto least current* previous* former last_year personal assigned allocat* "
-    "already spoken spoke talked met contacted discussed agreed co_supervisor* examiner* marker* result* "
-    "nicht bisherig* zugeteilt* zweitgutachter* eviter actuel* evitar"
+    "not avoid current* previous* former last_year personal assigned allocat* already spoken spoke talked "
+    "met contacted discussed agreed co_supervisor* examiner* marker* result* "
+    "nicht bisherig* zugeteilt* zweitgutachter* actuel*"
 )
 SCORE = Words("score* rate rating* points stars weight* bid bids punkte bewert*")
 TALLY = Words("total sum count check year semester age group level grade mark gpa credits ects room jahr")
@@ -63,12 +67,12 @@ STUDENT_NUMBER = Words(
     "(?:s_)?(?:id|number|no|nr|num|code) "
     "id_number matri[ck]* mat_nr student*n(?:umme)?r studien(?:umme)?r opiskelijanumero "
     "(?:numero|num|no|n|code|codigo|id)_(?:de_|d_|do_)?(?:etudiant|estudiante|alumno|aluno)* "
-    "nr_albumu nr_indeksu sid dni nia urn"
+    "nr_albumu nr_indeksu"
 )
 USERNAME = Words(
     "user_name user_id login net_id uid benutzername anmeldename identifiant external_data_reference"
 )
-BARE_ID = Words("id no nr n num number numero nummer code ref lfd_nr row index s_no")
+BARE_ID = Words("id sid dni nia urn no nr n num number numero nummer code ref lfd_nr row index s_no")
 EMAIL = Words("e_mail* mail courriel correo")
 FULL_NAME = Words("name names fullname nom nombre nome naam navn namn nimi nazwisko jmeno имя фио 姓名 氏名")
 GIVEN_NAME = Words("first_name* given* forename* vorname* prenom* voornaam fornavn fornamn etunimi imie")
@@ -77,7 +81,7 @@ FAMILY_NAME = Words(
     "efternavn etternavn efternamn sukunimi"
 )
 PROGRAMME = Words(
-    "(?:your_|degree_|study_)*(?:programme|program|degree|course|major|track)s?(?:_of_study|_name|_code)? "
+    "(?:your_|degree_|study_){0,3}(?:programme|program|degree|course|major|track)s?(?:_of_study|_name|_code)? "
     "(?:which|what)_(?:degree_)?(?:programme|program|degree)(?:_[a-z]+){0,6} "
     "studiengang filiere titulacion opleiding corso_di_laurea"
 )
@@ -85,9 +89,9 @@ FINISHED = Words("timestamp complet* submit* recorded end ende fertig* abgeschic
 STARTED = Words("start* begin* debut inicio")
 OTHER_DATE = Words("birth* dob born geburt* naissance nacimiento deadline graduat* availab*")
 FORM_DATA = Words(
-    "(?:response|respondent|submission|collector|antwort)_(?:id|type|number) status progress duration*(?:_in_seconds)? "
-    "finished ip_address location_l* distribution_channel user_language start_language last_page seed "
-    "token total_points quiz_feedback"
+    "(?:response|respondent|submission|collector|antwort)_(?:id|type|number) status progress finished "
+    "duration(?:_in_seconds)? ip_address location_l* distribution_channel user_language start_language "
+    "last_page seed token total_points quiz_feedback"
 )
 PHONE = Words("phone* tel telephone telefon* mobile")
 
@@ -99,6 +103,6 @@ HOW_MANY = Words("students supervisees theses load number count how_many anzahl 
 LEAST = Words("min minim* mindest* at_least")
 IF_OPEN = Words("open* team group run runs running")
 NOT_PLACES = Words(
-    "id no nr room office phone* tel ext* year fte hours raum buro bureau "
+    "id sid dni nia urn no nr room office phone* tel ext* year fte hours raum buro bureau "
     "current* previous* last taken used filled assigned allocated"
 )

@@ -122,13 +122,13 @@ class Role:
     """Other headings for it, the likeliest first."""
     required: bool = True
     repeats: bool = False
-    or_else: str = ""
-    """Another role that may stand in for this one where it is required."""
+    or_else: Sequence[str] = ()
+    """Other roles that may stand in for this one where it is required."""
     corrected: bool = True
     """Whether accepted suggestions apply to its cells."""
 
     def is_met(self, roles: Collection[str]) -> bool:
-        return not self.required or self.name in roles or bool(self.or_else and self.or_else in roles)
+        return not self.required or any(name in roles for name in (self.name, *self.or_else))
 
 
 @dataclass(frozen=True)

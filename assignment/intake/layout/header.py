@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assignment.intake import vocabulary
 from assignment.intake.options import Options
 from assignment.intake.ranks import is_worded, rank_in_cell
-from decisionsite.core.cells import heading_key, looks_like_date
+from decisionsite.core.cells import heading_key, is_blank, looks_like_date
 from decisionsite.core.reading import HEADER_DEPTH, first_full_row
 from decisionsite.core.tables import Grid, Rows
 
@@ -30,8 +30,10 @@ def find_header(grid: Grid, options: Options) -> tuple[int, list[str]]:
     )
     above = range(first_full_row(grid) + 3 if first_answer is None else first_answer)
     candidates = [index for index in above if index < len(rows) and sum(map(bool, rows[index])) > 1]
+    if not candidates and first_answer is not None:
+        return _start_without_header(grid, first_answer), [""] * len(rows[0])
     if not candidates:
-        return (1, rows[0]) if first_answer is None else (first_answer, [""] * len(rows[0]))
+        return 1, rows[0]
     top = max(candidates, key=lambda index: _header_score(rows[index], options))
     if top - 1 in candidates and _continues(rows[top - 1], rows[top], options):
         top -= 1
@@ -52,33 +54,51 @@ def is_heading(cell: str) -> bool:
 
 def _is_answer(rows: Rows, index: int, options: Options) -> bool:
     """Tell whether a row has a choice, in a column that goes on with choices and not with ranks."""
-    if sum(map(bool, rows[index])) < 2:
+    row = rows[index]
+    if sum(map(bool, row)) < 2:
         return False
-    for column, cell in enumerate(rows[index]):
-        if _names_option(cell, options) and not (cell.isdigit() and any(map(is_heading, rows[index]))):
-            below = [row[column] for row in rows[index + 1 :] if row[column]]
-            if 2 * sum(_names_option(text, options) for text in below) > len(below):
-                return True
-    return index + 1 == len(rows) > 1 and any(_names_option(cell, options) for cell in rows[index])
+    has_heading = any(map(is_heading, row))
+    later = [other for other in rows[index + 1 :] if other != row]
+    for column, cell in enumerate(row):
+        is_named = options.is_named_in(cell) and not (cell.isdigit() and has_heading)
+        if is_named and index and not later:
+            return True
+        may_be_misspelt = cell and not has_heading and not vocabulary.PROJECT.within(cell)
+        goes_on = (is_named or may_be_misspelt) and any(options.is_named_in(other[column]) for other in later)
+        if goes_on and (is_named or options.is_nearly(cell)):
+            return True
+    return False
 
 
-def _names_option(cell: str, options: Options) -> bool:
-    return any(name.option is not None for tie in options.in_cell(cell) for name in tie)
+def _start_without_header(grid: Grid, first_answer: int) -> int:
+    """A lone name just above the first answer is a student without choices, and no title."""
+    start = first_answer
+    while start and grid.lines[start - 1] + 1 == grid.lines[start]:
+        cell = next(filter(None, grid.rows[start - 1]))
+        if is_heading(cell) or shape_of(cell) != shape_of(next(filter(None, grid.rows[first_answer]))):
+            break
+        start -= 1
+    return start
+
+
+def shape_of(cell: str) -> tuple[bool, bool, bool]:
+    """Tell e-mails, numbers, full names and single words apart."""
+    return "@" in cell, any(map(str.isdigit, cell)), " " in cell
 
 
 def _header_score(row: Sequence[str], options: Options) -> int:
-    cells = [cell for cell in row if cell and not _is_data(cell)]
-    hints = sum(bool(options.in_heading(cell)) or (is_heading(cell) and not _is_rank(cell)) for cell in cells)
-    # A row that only states ranks may be a student's, so it needs more than its length to win.
-    return (
-        sum(not _is_rank(cell) or None is not options.find(cell) for cell in cells) * 2
-        + hints * 3
-        + len(cells)
-    )
+    """Count each cell by how surely it is a heading. A student's row has ranks, times and blank words."""
 
+    def score(cell: str) -> int:
+        if is_blank(cell) or _is_data(cell):
+            return 0
+        if options.in_heading(cell):
+            return 6
+        if rank_in_cell(cell):
+            return 3 if is_worded(cell) else 1
+        return 6 if is_heading(cell) else 3
 
-def _is_rank(cell: str) -> bool:
-    return bool(rank_in_cell(cell)) and not is_worded(cell)
+    return sum(map(score, row))
 
 
 def _is_data(cell: str) -> bool:

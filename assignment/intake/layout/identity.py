@@ -5,6 +5,7 @@ from collections import Counter
 
 from assignment.intake import roles, vocabulary
 from assignment.intake.layout.sample import Sample
+from assignment.intake.people import is_like_an_id
 from decisionsite.core.cells import looks_like_date, time_readings
 from decisionsite.core.tables import IGNORED
 
@@ -33,7 +34,7 @@ def student_columns(samples: list[Sample]) -> dict[int, str]:
     """Give a role to each of the columns that hold no choices."""
     found = {sample.index: roles.EXTRA if sample.values and sample.heading else IGNORED for sample in samples}
     found.update({s.index: IGNORED for s in samples if vocabulary.FORM_DATA.make_up(s.heading)})
-    free = [s for s in samples if s.values and not vocabulary.FORM_DATA.make_up(s.heading)]
+    free = [s for s in samples if (s.values or not s.cells) and not vocabulary.FORM_DATA.make_up(s.heading)]
     dates = [sample for sample in free if _holds_times(sample)]
     times = [sample for sample in dates if not vocabulary.OTHER_DATE.within(sample.heading)]
     found.update(dict.fromkeys((sample.index for sample in times), IGNORED))
@@ -93,15 +94,15 @@ def _unheaded_names(samples: list[Sample], parts: list[Sample]) -> list[Sample]:
 
 def _id_columns(samples: list[Sample]) -> list[Sample]:
     """Give the columns of numbers, e-mails and logins, the best for identifying students first."""
+    has_name = any(vocabulary.FULL_NAME.make_up(sample.heading) for sample in samples)
 
     def trust(sample: Sample) -> int:
         heading = sample.heading
-        has_digits = sample.share(lambda text: any(map(str.isdigit, text))) > 0.5
         if vocabulary.STUDENT_NUMBER.within(heading) and not vocabulary.FULL_NAME.within(heading):
             return 5
         if sample.share(_EMAIL.fullmatch) > 0.5:
             return 4
-        if vocabulary.STUDENT.make_up(heading) and has_digits:
+        if vocabulary.STUDENT.make_up(heading) and (has_name or sample.share(is_like_an_id) > 0.5):
             return 6
         if vocabulary.USERNAME.within(heading):
             return 3
@@ -117,7 +118,7 @@ def _id_columns(samples: list[Sample]) -> list[Sample]:
 
 def _holds_codes(sample: Sample) -> bool:
     lengths = Counter(map(len, sample.values))
-    is_uniform = max(lengths.values()) >= 0.9 * len(sample.values)
+    is_uniform = max(lengths.values(), default=0) >= 0.9 * len(sample.values)
     is_counting = sample.share(lambda text: text.isdigit() and len(text) < 5 and text[0] != "0") > 0.5
     is_varied = sample.variety > 0.6 or (sample.index == 0 and len(sample.values) > 2)
     return is_varied and is_uniform and not is_counting and sample.share(_CODE.fullmatch) > 0.9

@@ -21,15 +21,15 @@ def grid_columns(samples: list[Sample], options: Options) -> dict[int, str]:
     questions: dict[Around, Question] = defaultdict(dict)
     for sample in samples:
         subject = options.in_heading(sample.heading)
-        if subject and not (subject.mention.text.isdigit() and sample.share(_is_word) > 0.5):
-            questions[subject.around][sample] = subject.mention.option
+        if subject and not (subject.text.isdigit() and sample.share(_is_word) > 0.5):
+            questions[subject.around][sample] = subject.option
     named = {sample for question in questions.values() for sample in question}
     for sample in samples:
         fitting = [around for around in questions if any(around) and _fits(sample.heading, around)]
         if fitting and sample not in named:
             questions[max(fitting, key=lambda around: len("".join(around)))][sample] = None
             named.add(sample)
-    found = {sample.index: IGNORED for sample in named}
+    found = {s.index: IGNORED for question in questions.values() if len(question) > 1 for s in question}
     for around, role in _ranking_questions(questions).items():
         members = list(questions[around])
         if not any(around):
@@ -43,11 +43,11 @@ def unnamed_grid_columns(samples: list[Sample]) -> dict[int, str]:
     questions: dict[Around, Question] = defaultdict(dict)
     for sample in samples:
         if _may_be_subject(sample) and (sample.holds_ranks or not sample.values):
-            before, _, after = sample.heading.rpartition(unknown_subject(sample.heading) or sample.heading)
+            before, _, after = sample.heading.rpartition(unknown_subject(sample.heading))
             questions[before, after][sample] = None
     grids = [list(question) for question in questions.values() if sum(s.holds_ranks for s in question) > 1]
     best = max(grids, key=lambda grid: (_worded(grid), len(grid)), default=[])
-    clashes = [_clashes(sample, [other for other in best if other is not sample]) for sample in best]
+    clashes = [_clashes(sample, best) for sample in best]
     return {sample.index: roles.RANK for sample in best} if sum(clashes) < len(best) / 2 else {}
 
 
@@ -92,9 +92,13 @@ def _belongs(sample: Sample, members: list[Sample], options: Options) -> bool:
         return False
     if members[0].index < sample.index < members[-1].index or options.lookup.nearest(sample.heading, 75):
         return True
-    is_constant = len(sample.values) == 1 and sample.filled == 1
-    is_small = sample.share(lambda text: (rank_in_cell(text) or 0) <= 2 * len(members) + 10) == 1
-    return is_small and not is_constant and _clashes(sample, members) < 0.3
+    ranks = {rank_in_cell(text) or 0 for text in sample.values}
+    last = max((rank_in_cell(text) or 0 for member in members for text in member.values), default=0)
+    is_beside = members[0].index - 1 <= sample.index <= members[-1].index + 1
+    if max(ranks) > last + (1 if is_beside or len(ranks) > 1 else 0):
+        return False
+    has_ties = any(_clashes(member, members) > 0.3 for member in members[:3])
+    return _clashes(sample, members) < 0.3 or (has_ties and is_beside)
 
 
 def _may_be_subject(sample: Sample) -> bool:
@@ -106,6 +110,7 @@ def _may_be_subject(sample: Sample) -> bool:
 
 def _clashes(sample: Sample, others: list[Sample]) -> float:
     """Give the share of this column's ranks that their rows also have elsewhere."""
+    others = [other for other in others if other is not sample]
     rows = [row for row, cell in enumerate(sample.cells[:100]) if cell in sample.values]
     return sum(any(other.cells[row] == sample.cells[row] for other in others) for row in rows) / (
         len(rows) or 1

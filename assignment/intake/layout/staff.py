@@ -8,6 +8,7 @@ from decisionsite.core.cells import looks_like_date, parse_number
 from decisionsite.core.reading import HEADER_DEPTH, first_full_row
 from decisionsite.core.tables import IGNORED, Grid, Layout, Tables
 
+_PROGRAMMES = vocabulary.Words("(?:(?:allowed|eligible|degree|only)_)?program(?:me)?(?:_s)?")
 _NOT_A_NAME = vocabulary.Words("e_mail* mail id no number code title room office department group area* type")
 
 
@@ -52,17 +53,11 @@ def _find_header(grid: Grid) -> tuple[int, list[str]]:
 def _limit_role(heading: str) -> str | None:
     if vocabulary.LEAST.within(heading) and not vocabulary.MOST.make_up(words_of(heading).split()[0]):
         return roles.MINIMUM_IF_OPEN if vocabulary.IF_OPEN.within(heading) else roles.MINIMUM
-    is_programmes = words_of(heading).split()[-1:] in (
-        ["programmes"],
-        ["programs"],
-        ["programme"],
-        ["program"],
-    )
-    return roles.PROGRAMMES if is_programmes or words_of(heading) == "programme s" else None
+    return roles.PROGRAMMES if _PROGRAMMES.make_up(heading) else None
 
 
 def _capacity_columns(samples: list[Sample]) -> list[Sample]:
-    """Give the likeliest column. Two that are as likely, and differ, are both given for the user to choose."""
+    """Give the likeliest column. Two that are as likely and differ are both given, for her to choose."""
 
     def holds_numbers(sample: Sample) -> bool:
         return sample.share(lambda text: parse_number(text) is not None or looks_like_date(text)) >= 0.5
@@ -111,6 +106,6 @@ def _name_columns(samples: list[Sample]) -> list[Sample]:
     if len(parts) == 2 and not exact:
         return parts
     headed = [s for s in texts if vocabulary.SUPERVISOR.within(s.heading) and s.variety > 0.8]
-    named = [sample for sample in parts if vocabulary.FULL_NAME.within(sample.heading)]
+    named = [sample for sample in texts if vocabulary.FULL_NAME.make_up(sample.heading)]
     rest = [s for s in samples if s.values and s.variety > 0.8 and not vocabulary.STUDENT.within(s.heading)]
     return (exact or named or headed or parts or rest)[:1]

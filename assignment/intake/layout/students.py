@@ -2,13 +2,13 @@
 
 from assignment.intake import roles, vocabulary
 from assignment.intake.layout.choice_columns import choice_columns, repeating_columns
-from assignment.intake.layout.header import find_header, is_heading
+from assignment.intake.layout.header import find_header, is_heading, shape_of
 from assignment.intake.layout.identity import student_columns
 from assignment.intake.layout.rank_columns import grid_columns, row_rank_column, unnamed_grid_columns
 from assignment.intake.layout.sample import Sample, sample_columns
 from assignment.intake.options import Options, options_of
 from decisionsite.core.reading import first_full_row
-from decisionsite.core.tables import Grid, Layout, Tables
+from decisionsite.core.tables import IGNORED, Grid, Layout, Tables
 
 
 def recognise_choices(grid: Grid, tables: Tables) -> Layout | None:
@@ -48,12 +48,16 @@ def _wish_columns(samples: list[Sample], options: Options) -> dict[int, str]:
     lists = choice_columns([sample for sample in samples if sample.index not in grid], options)
     if not grid:
         return lists or unnamed_grid_columns(samples) or repeating_columns(samples)
-    columns = [sample for sample in samples if grid.get(sample.index) == roles.RANK]
-    if columns and all(
-        sample.share(lambda text: options.find(text) is not None) == 1 for sample in columns[:2]
-    ):
+    columns = [sample for sample in samples if grid.get(sample.index, IGNORED) != IGNORED]
+    if all(sample.share(lambda text: options.find(text) is not None) == 1 for sample in columns[:2]):
         return _numbered_options(columns, options) or grid
-    return grid
+    chosen = [sample for sample in samples if lists.get(sample.index) == roles.CHOICE]
+    if not any(sample.filled >= 0.5 and sample.share(options.is_named_in) >= 0.5 for sample in chosen):
+        return grid
+    # A form may ask for choices, and about each supervisor besides.
+    is_ranking = any(sample.holds_ranks and vocabulary.CHOICE.within(sample.heading) for sample in columns)
+    is_bare = all(options.find(sample.heading) is not None for sample in columns[:2])
+    return lists | (grid if is_ranking or is_bare else dict.fromkeys(grid, roles.EXTRA))
 
 
 def _numbered_options(columns: list[Sample], options: Options) -> dict[int, str]:
@@ -76,11 +80,7 @@ def _class_list_header(grid: Grid) -> int | None:
         return max(index for index, score in enumerate(scores) if score)
     below = rows[full + 1 :]
     differs = any(
-        below and all(_shape(row[column]) != _shape(cell) for row in below)
+        below and all(shape_of(row[column]) != shape_of(cell) for row in below)
         for column, cell in enumerate(rows[full])
     )
     return full if differs else None
-
-
-def _shape(cell: str) -> tuple[bool, bool, bool]:
-    return "@" in cell, any(map(str.isdigit, cell)), " " in cell

@@ -19,7 +19,7 @@ _NUMBER = re.compile(
     (?P<late_sign>[-−]?)
     (?P<digits>[.,]?\d+(?:[.,]\d+|[\s'’]\d{3}(?!\d))*)\.?
     (?P<exponent>[eE][-+]?\d{1,3})?\s*
-    (?P<unit>(?:[%‰$€£¥₹₩₽₺°/"*★]|[^\W\d_])(?:[^\d]{0,19})[23]?)?""",
+    (?P<unit>(?:[%‰$€£¥₹₩₽₺°/"*★]|[^\W\d_])\D{0,19}|[a-z]{1,2}[23])?""",
     re.VERBOSE,
 )
 _GROUPED = {
@@ -28,6 +28,7 @@ _GROUPED = {
 }
 _NO_DIGIT = {".": re.compile(r"[^\d.]"), ",": re.compile(r"[^\d,]")}
 _PARTS = {"%": 100, "‰": 1000}
+_MULTIPLE = re.compile(r"(?:[kKM]|bn|[Mm]io|thousand|million|billion)\b")
 _LONGEST = 60
 _OTHER_CELLS = 200
 
@@ -105,7 +106,10 @@ def _read(table: Table, column: Column) -> tuple[dict[str, float | None], dict[s
     if not marks and any(number and number.with_point != number.with_comma for number in rest.values()):
         marks = _marks_elsewhere(table)
     unit = next((number.unit for number in rest.values() if number and number.unit), "")
-    mistakes = {}
+    mistakes = {
+        text: f"“{text}” lacks the {unit} of others here. Write them alike."
+        for text in _off_scale(values, unit)
+    }
     for text, number in rest.items():
         values[text] = None
         if number is None:
@@ -124,6 +128,13 @@ def _read(table: Table, column: Column) -> tuple[dict[str, float | None], dict[s
                 "Write it without the separator, or with a fourth decimal."
             )
     return values, mistakes
+
+
+def _off_scale(plain: dict[str, float | None], unit: str) -> list[str]:
+    """Find the bare numbers whose scale is in doubt, as 50 is beside 45%, and 800 beside 5k."""
+    if unit in _PARTS:
+        return [text for text, value in plain.items() if abs(value or 0) > 1]
+    return [text for text, value in plain.items() if value] if _MULTIPLE.match(unit) else []
 
 
 def _parse(text: str) -> _Number | None:

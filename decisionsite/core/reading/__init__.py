@@ -1,5 +1,6 @@
 """Files as people bring them, read into tables: source -> grids -> layout -> table."""
 
+from decisionsite.core.reading.collector import collector_paused
 from decisionsite.core.reading.headings import HEADER_DEPTH, by_headings, first_full_row, roles_of
 from decisionsite.core.reading.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
 from decisionsite.core.reading.sources import read_tables
@@ -11,6 +12,7 @@ __all__ = [
     "MAX_CELLS",
     "MAX_ROWS",
     "by_headings",
+    "collector_paused",
     "column_letter",
     "first_full_row",
     "read_tables",

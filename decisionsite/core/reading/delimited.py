@@ -12,16 +12,17 @@ from decisionsite.core.tables import Encoding, Grid
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _BINARY = re.compile(r"[\x00-\x08\ud800-\udfff]")
-_SAMPLE_CHARACTERS = 20_000
+_SAMPLE_CHARACTERS = 8_000
+_NOT_TEXT = (
+    "This is not a table, or its encoding is an unusual one. "
+    "Open it in your spreadsheet and save it as an Excel workbook or as “CSV UTF-8”."
+)
 
 
 def read_delimited(data: bytes, encoding: Encoding | None) -> Grid:
     text = _decode(data, encoding).removeprefix("\ufeff").rstrip("\x1a")
     if _BINARY.search(text):
-        raise InputError(
-            "This is not a table, or its encoding is an unusual one. "
-            "Open it in your spreadsheet and save it as an Excel workbook or as “CSV UTF-8”."
-        )
+        raise InputError(_NOT_TEXT)
     if stated := _SEPARATOR_LINE.match(text):
         separator, text = stated[1], text[stated.end() :]
     else:
@@ -30,14 +31,13 @@ def read_delimited(data: bytes, encoding: Encoding | None) -> Grid:
 
 
 def _decode(data: bytes, encoding: Encoding | None) -> str:
-    if encoding is None:
-        import ftfy
+    import ftfy
 
-        return ftfy.guess_bytes(data)[0]
     try:
-        return data.decode(encoding)
+        return data.decode(encoding) if encoding else ftfy.guess_bytes(data)[0]
     except UnicodeError:
-        raise InputError(f"This file is not in the encoding {encoding}. Choose another one.") from None
+        wrong = f"This file is not in the encoding {encoding}. Choose another one."
+        raise InputError(wrong if encoding else _NOT_TEXT) from None
 
 
 def _separator(text: str) -> str:
@@ -45,6 +45,9 @@ def _separator(text: str) -> str:
     present = [separator for separator in _SEPARATORS if separator in sample]
     if len(present) < 2:
         return present[0] if present else ","
+    if all(";" in line or "\t" in line for line in sample.splitlines()[:-1] if "," in line):
+        # The commas of “Surname, Given” are as regular as separators, and would outscore them.
+        sample = sample.replace(", ", " ")
     from clevercsv.consistency import ConsistencyDetector
     from clevercsv.dialect import SimpleDialect
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from decisionsite.core.cells import heading_key
 from decisionsite.core.errors import Findings, InputError, Issue
+from decisionsite.core.reading.collector import collector_paused
 from decisionsite.core.reading.formats import read_grids
 from decisionsite.core.reading.headings import by_headings, first_full_row
 from decisionsite.core.reading.limits import MAX_BYTES
@@ -22,6 +23,7 @@ class _Sheet(NamedTuple):
     """Whether it has every required role, whether it has data, and how many required roles it has."""
 
 
+@collector_paused()
 def read_tables(
     inputs: Sequence[Input], sources: Mapping[str, Source], findings: Findings
 ) -> dict[str, Table]:

@@ -17,6 +17,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 UNREADABLE = 3
 LOCKED = 4
+TOO_LARGE = 5
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -79,8 +80,8 @@ def main() -> int:
         _print_sheets(CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read())), wanted)
     except PasswordError:
         return LOCKED
-    except CalamineError:
-        return UNREADABLE
+    except CalamineError as error:
+        return TOO_LARGE if "limit" in str(error) else UNREADABLE
     return 0
 
 

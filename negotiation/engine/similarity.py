@@ -11,6 +11,8 @@ FEWEST_ITEMS_FOR_SIZE = 6
 """With fewer items, a liking for large baskets cannot be told from one or two real pairs."""
 SIZE_WITNESSES = 60
 """The effect of basket size is measured on the items that follow it most closely."""
+UNEVENNESS = 1.25
+"""A few large baskets weigh heavily, so chance correlations are wider than 1 / sqrt(baskets)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,8 @@ def partial(history: History) -> Floats:
     np.fill_diagonal(matrix, 1.02 + 2 * len(matrix) / max(history.baskets, 1))
     matrix = _normalised(np.linalg.inv(matrix))
     matrix *= -1
-    matrix -= np.outer(loadings, loadings * _size_effect(matrix, loadings))
+    effects = _size_effects(matrix, loadings)
+    matrix -= np.outer(effects, effects)
     np.fill_diagonal(matrix, 1)
     return matrix.clip(-1, 1, out=matrix)
 
@@ -94,7 +97,7 @@ def strongest_pairs(similarity: Floats, history: History, most: int, min_togethe
 def chance_level(history: History) -> float:
     """Give the correlation that about one pair in all would reach if no items were related."""
     pairs = len(history.together) * (len(history.together) - 1) / 2
-    return float(np.sqrt(2 * np.log(max(pairs, 10)) / max(history.baskets, 1)))
+    return float(UNEVENNESS * np.sqrt(2 * np.log(max(pairs, 10)) / max(history.baskets, 1)))
 
 
 def _normalised(products: Floats) -> Floats:
@@ -116,11 +119,19 @@ def _size_loadings(correlations: Floats, shares: Floats) -> Floats:
     return loadings / np.sqrt(1 - loadings**2)
 
 
-def _size_effect(partials: Floats, loadings: Floats) -> float:
-    """Measure what large baskets add to every pair. Real pairs are few, so the median ignores them."""
+def _size_effects(partials: Floats, loadings: Floats) -> Floats:
+    """Give numbers whose products are what large baskets add to each pair.
+
+    Real pairs are few, so medians ignore them. The loadings give a first guess, which is then polished.
+    """
     witnesses = np.argsort(-loadings)[:SIZE_WITNESSES]
     witnesses = witnesses[loadings[witnesses] > 0]
     if len(witnesses) < FEWEST_ITEMS_FOR_SIZE:
-        return 0.0
-    first, second = witnesses[np.array(np.triu_indices(len(witnesses), 1))]
-    return max(float(np.median(partials[first, second] / (loadings[first] * loadings[second]))), 0.0)
+        return np.zeros(len(loadings))
+    seen = partials[:, witnesses]
+    seen[witnesses, np.arange(len(witnesses))] = np.nan
+    strength = np.nanmedian(seen[witnesses] / np.outer(loadings[witnesses], loadings[witnesses]))
+    guess = effects = loadings * np.sqrt(max(strength, 1e-12))
+    for _ in range(3):
+        effects = (effects + np.nanmedian(seen / effects[witnesses], axis=1).clip(0, 2 * guess)) / 2
+    return np.asarray(effects)

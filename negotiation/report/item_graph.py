@@ -149,7 +149,7 @@ def _network_spec(result: ItemGraph, pairs: list[Pair]) -> Spec:
             **charts.colours("reading", readings),
             "scale": {"domain": readings, "range": [[1, 0], [6, 4]]},
         },
-        "strokeWidth": charts.amount("strength", legend=None, scale={"range": [0.5, 6]}),
+        "strokeWidth": charts.amount("strength", legend=None, scale={"range": [1.5, 6], "zero": False}),
     }
     size = charts.amount("baskets", legend=None, scale={"range": [30, 220]})
     label = {

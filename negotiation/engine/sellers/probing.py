@@ -1,4 +1,8 @@
-"""Choosing the offer whose answer will teach the seller most about the best bundle."""
+"""Choose the offer whose answer will teach the seller most about the best bundle.
+
+An observation of ``terms @ unknowns`` removes ``terms @ stakes @ terms / variance`` from the gains that he
+expects to lose by choosing wrongly. Her price is one such observation, and her wish for each item another.
+"""
 
 import math
 from typing import NamedTuple
@@ -8,91 +12,111 @@ from numba import njit
 
 from decisionsite.core.arrays import Floats, Ints
 from negotiation.engine.graph import Graph
-from negotiation.engine.sellers.prior import P, Gaussian
-from negotiation.engine.sellers.wishes import Neighbourhoods
+from negotiation.engine.sellers.prior import Gaussian
+from negotiation.engine.sellers.wishes import FIRST_PAIR, Attention, Neighbourhoods
+
+SWEEPS = 5
+PROFIT, VARIANCE, STAKE, COST = range(4)
 
 
 class Outlook(NamedTuple):
-    mean: Floats
-    covariance: Floats
+    """What the seller knows as he chooses, all in his own unit."""
+
+    near: Neighbourhoods
+    attention: Attention
+    belief: Gaussian
     stakes: Floats
-    price_noise: float
-    break_even: float
     costs: Floats
-    mends: float
-    slips: float
+    price_noise: float
     caution: float
-    rev: float
+    """What a unit of gains forgone in this offer weighs against a unit that is learned."""
 
 
-def stakes(graph: Graph, belief: Gaussian, best: Ints) -> Floats:
-    singles = np.eye(graph.count, dtype=np.int64)
-    rivals = best ^ np.concatenate([singles, singles[graph.pairs].sum(axis=1)])
-    changes = graph.terms(rivals) - graph.terms(best)
+class _Draft(NamedTuple):
+    """A bundle with running sums, which make trying one change cheap."""
+
+    bundle: Ints
+    covariances: Floats
+    stakes: Floats
+    sums: Floats
+
+
+def stakes_of(graph: Graph, belief: Gaussian, best: Ints) -> Floats:
+    """Weigh each direction of doubt by how nearly it would swing an item in or out of the best bundle."""
+    changes = graph.terms(best ^ np.eye(graph.count, dtype=np.int64)) - graph.terms(best)
     known = changes.shape[1]
     cross = changes @ belief.covariance[:known]
     spreads = np.sqrt((cross[:, :known] * changes).sum(axis=1))
-    losses = -(changes @ belief.mean[:known])
-    closeness = np.exp(-((losses / spreads / P["temp"]) ** 2) / 2) / spreads / (2 * math.sqrt(2 * math.pi))
-    first, second = graph.pairs.T
-    closeness[graph.count :] *= P.get("dbl", 1.0) * (losses[graph.count :] < losses[first] + losses[second])
-    return (cross.T * closeness) @ cross
+    scores = changes @ belief.mean[:known] / spreads
+    closeness = np.exp(-(scores**2) / 2) / (2 * math.sqrt(2 * math.pi) * spreads)
+    return np.asarray((cross.T * closeness) @ cross)
+
+
+def most_telling(outlook: Outlook, bundle: Ints, terms: Floats, rng: np.random.Generator) -> Ints:
+    """Climb from a bundle, whose bid has these terms, one item at a time."""
+    covariances, stakes = outlook.belief.covariance @ terms, outlook.stakes @ terms
+    sums = np.array(
+        [terms @ outlook.belief.mean, terms @ covariances, terms @ stakes, outlook.costs @ bundle]
+    )
+    draft = _Draft(bundle.copy(), covariances, stakes, sums)
+    _climb(outlook, draft, np.concatenate([rng.permutation(len(bundle)) for _ in range(SWEEPS)]))
+    return draft.bundle
 
 
 @njit(cache=True, nogil=True)
-def _wish_lesson(near, outlook, bundle, item):
+def _climb(outlook: Outlook, draft: _Draft, order: Ints) -> None:
+    for item in order:
+        before = _merit(outlook, draft, item)
+        _flip(outlook, draft, item)
+        if _merit(outlook, draft, item) <= before:
+            _flip(outlook, draft, item)
+
+
+@njit(cache=True, nogil=True)
+def _flip(outlook: Outlook, draft: _Draft, item: int) -> None:
+    near, (mean, covariance), stakes = outlook.near, outlook.belief, outlook.stakes
+    sign = 1 - 2 * draft.bundle[item]
+    for slot in range(near.sizes[item]):
+        if slot == 0 or (slot >= FIRST_PAIR and draft.bundle[near.partners[item, slot]]):
+            unknown = near.unknowns[item, slot]
+            draft.sums[PROFIT] += sign * mean[unknown]
+            draft.sums[VARIANCE] += 2 * sign * draft.covariances[unknown] + covariance[unknown, unknown]
+            draft.sums[STAKE] += 2 * sign * draft.stakes[unknown] + stakes[unknown, unknown]
+            for other in range(len(mean)):
+                draft.covariances[other] += sign * covariance[unknown, other]
+                draft.stakes[other] += sign * stakes[unknown, other]
+    draft.sums[COST] += sign * outlook.costs[item]
+    draft.bundle[item] += sign
+
+
+@njit(cache=True, nogil=True)
+def _merit(outlook: Outlook, draft: _Draft, item: int) -> float:
+    """Score the draft, leaving out the wishes that this item cannot affect."""
+    near, sums = outlook.near, draft.sums
+    variance = sums[VARIANCE] + outlook.price_noise**2
+    bids_something = math.erfc(-(sums[PROFIT] + sums[COST]) / math.sqrt(2 * variance)) / 2
+    merit: float = bids_something * sums[STAKE] / variance + outlook.caution * sums[PROFIT]
+    merit += _lesson_of_wish(outlook, draft.bundle, item)
+    for slot in range(FIRST_PAIR, near.sizes[item]):
+        merit += _lesson_of_wish(outlook, draft.bundle, near.partners[item, slot])
+    return merit
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _lesson_of_wish(outlook: Outlook, bundle: Ints, item: int) -> float:
+    near, (mends, slips, _) = outlook.near, outlook.attention
     mean, variance, stake = 0.0, near.noise[item], 0.0
     for a in range(near.sizes[item]):
-        if near.partners[item, a] < 0 or bundle[near.partners[item, a]]:
+        if a < FIRST_PAIR or bundle[near.partners[item, a]]:
             first = near.unknowns[item, a]
-            mean += near.factors[item, a] * outlook.mean[first]
+            mean += near.factors[item, a] * outlook.belief.mean[first]
             for b in range(near.sizes[item]):
-                if near.partners[item, b] < 0 or bundle[near.partners[item, b]]:
-                    factor = near.factors[item, a] * near.factors[item, b]
-                    variance += factor * outlook.covariance[first, near.unknowns[item, b]]
-                    stake += factor * outlook.stakes[first, near.unknowns[item, b]]
-    score = mean / math.sqrt(variance) * (1 - 2 * bundle[item])
-    change = outlook.slips + (outlook.mends - outlook.slips) * math.erfc(-score / math.sqrt(2)) / 2
-    signal = (outlook.mends - outlook.slips) ** 2 * math.exp(-(score**2)) / (2 * math.pi)
-    return outlook.rev * signal / (change * (1 - change)) * stake / variance
-
-
-@njit(cache=True, nogil=True)
-def _flip(near, outlook, bundle, item, by_cov, by_stakes, sums):
-    sign = 1 - 2 * bundle[item]
-    for a in range(near.sizes[item]):
-        partner = near.partners[item, a]
-        if a == 0 or (partner >= 0 and bundle[partner]):
-            u = near.unknowns[item, a]
-            sums[0] += sign * outlook.mean[u]
-            sums[1] += 2 * sign * by_cov[u] + outlook.covariance[u, u]
-            sums[2] += 2 * sign * by_stakes[u] + outlook.stakes[u, u]
-            for k in range(len(by_cov)):
-                by_cov[k] += sign * outlook.covariance[u, k]
-                by_stakes[k] += sign * outlook.stakes[u, k]
-    sums[3] += sign * outlook.costs[item]
-    bundle[item] += sign
-
-
-@njit(cache=True, nogil=True)
-def _local(near, outlook, bundle, item):
-    total = _wish_lesson(near, outlook, bundle, item)
-    for a in range(3, near.sizes[item]):
-        total += _wish_lesson(near, outlook, bundle, near.partners[item, a])
-    return total
-
-
-@njit(cache=True, nogil=True)
-def _price_lesson(outlook, sums):
-    variance = sums[1] + outlook.price_noise**2
-    bids = math.erfc(-(sums[0] + sums[3]) / math.sqrt(2 * variance)) / 2
-    return bids * sums[2] / variance + outlook.caution * sums[0]
-
-
-@njit(cache=True, nogil=True)
-def improve(near, outlook, bundle, by_cov, by_stakes, sums, order):
-    for item in order:
-        before = _price_lesson(outlook, sums) + _local(near, outlook, bundle, item)
-        _flip(near, outlook, bundle, item, by_cov, by_stakes, sums)
-        if _price_lesson(outlook, sums) + _local(near, outlook, bundle, item) <= before:
-            _flip(near, outlook, bundle, item, by_cov, by_stakes, sums)
+                if b < FIRST_PAIR or bundle[near.partners[item, b]]:
+                    second, factor = near.unknowns[item, b], near.factors[item, a] * near.factors[item, b]
+                    variance += factor * outlook.belief.covariance[first, second]
+                    stake += factor * outlook.stakes[first, second]
+    displeasure = (1 - 2 * bundle[item]) * mean / math.sqrt(variance)
+    changes = slips + (mends - slips) * math.erfc(-displeasure / math.sqrt(2)) / 2
+    # The share of the doubt that a yes or no removes, against a clean measurement.
+    clarity = (mends - slips) ** 2 * math.exp(-(displeasure**2)) / (2 * math.pi * changes * (1 - changes))
+    return float(clarity * stake / variance)

@@ -12,10 +12,16 @@ from scipy.special import expit, ndtr
 
 from decisionsite.core.arrays import Floats, Ints
 from negotiation.engine.graph import Graph
-from negotiation.engine.sellers.prior import P, Gaussian, Prior
+from negotiation.engine.sellers.prior import Gaussian, Prior
 
 OPENED, CHANGED, LEFT = range(3)
 """What she did with an item. Each is counted by whether the item ended up out (0) or in (1)."""
+FIRST_PAIR = 3
+"""A neighbourhood lists the item's own value, the threshold's level and slope, and then its pairs."""
+BLUR = 0.3
+"""How far her wish strays from his model, through pairs that he has missed, for one."""
+STEP = 0.7
+"""All answers are weighed at once, so a full step would overshoot."""
 
 
 class Attention(NamedTuple):
@@ -51,7 +57,7 @@ def neighbourhoods(graph: Graph, prior: Prior) -> Neighbourhoods:
     padded = np.array([row + [(0, -1)] * (sizes.max() - len(row)) for row in rows])
     factors = (np.arange(sizes.max()) < sizes[:, None]).astype(float)
     factors[:, 2] = prior.relative_costs
-    noise = (P["wn"] * prior.spreads) ** 2
+    noise = (BLUR * prior.spreads) ** 2
     return Neighbourhoods(sizes, padded[..., 0].copy(), padded[..., 1].copy(), factors, noise)
 
 
@@ -103,7 +109,7 @@ class Wishes:
         narrowing = (pull * (pull + scores)).clip(min=0) / spreads**2
         precisions = narrowing / (1 - narrowing * variances)
         shifts = precisions * means + pull / spreads * (1 + precisions * variances)
-        self._sites += P["damp"] * (np.column_stack([precisions, shifts]) - self._sites)
+        self._sites += STEP * (np.column_stack([precisions, shifts]) - self._sites)
 
     def add_to(self, precision: Floats, shift: Floats) -> None:
         _accumulate(self.near, self._items, self._factors, self._sites, precision, shift)

@@ -31,6 +31,20 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
+// A column's new role, or a file that was chosen but not sent, must not be passed over by Run.
+document.addEventListener("input", (event) => {
+  event.target.closest("[data-before-run]")?.querySelector("button").classList.add("primary");
+});
+document.querySelector("#run")?.addEventListener("submit", (event) => {
+  const unsent = document.querySelector("[data-before-run] button.primary");
+  if (!unsent) return;
+  event.preventDefault();
+  unsent.closest("details")?.setAttribute("open", "");
+  unsent.setCustomValidity("You changed something here. Press this first.");
+  unsent.reportValidity();
+  unsent.addEventListener("click", () => unsent.setCustomValidity(""), { once: true });
+});
+
 // The back button must not bring back a progress bar or a check page that has moved on.
 addEventListener("pageshow", (event) => {
   if (event.persisted && document.querySelector("[data-changes]")) location.reload();

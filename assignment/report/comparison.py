@@ -90,7 +90,9 @@ def _bars(tallies: dict[str, Tally]) -> Chart:
             f"against {best.total_distance:,} for the {last.lower()}"
         )
     )
-    spec = charts.bar_chart("Method", "Students", colour=band_colours("Got", [row[1] for row in rows]))
+    spec = charts.bar_chart(
+        "Method", "Students", colour=band_colours("Got", [row[1] for row in rows]), format=",d"
+    )
     return Chart("methods-compared", title, DataTable("", "", ["Method", "Got", "Students"], rows), spec)
 
 

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from assignment.cohort import Cohort, Project, Supervisor
 from assignment.options import AssignOptions
-from assignment.report.places import MOST_BARS, choice_name, has_workloads, load_unit, shares, tidy
+from assignment.report.places import (
+    MOST_BARS,
+    choice_name,
+    has_workloads,
+    load_format,
+    load_unit,
+    shares,
+    tidy,
+)
 from decisionsite.core import charts
 from decisionsite.core.report import Block, Chart, DataTable, Figure, Report, Section, Spec
 from decisionsite.core.wording import counted
@@ -90,7 +98,9 @@ def _picture(demands: Sequence[Demand], noun: str, unit: str) -> list[Block]:
         for demand in map(demands.__getitem__, most_wanted(demands))
         for kind, count in zip(kinds, (demand.first, demand.second), strict=True)
     ]
-    bars = charts.bar_chart(name, unit, colour=charts.colours("Asked for as", kinds), grouped=True)
+    bars = charts.bar_chart(
+        name, unit, colour=charts.colours("Asked for as", kinds), grouped=True, format=load_format(unit)
+    )
     crowded = sum(demand.first > demand.places for demand in demands)
     title = (
         f"{counted(crowded, noun)} {'is' if crowded == 1 else 'are'} put first by more students than fit"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from assignment.report.demand import Demand, bars_note, most_wanted, with_places
-from assignment.report.places import UNLISTED, WAITING, choice_name, load_unit, shares, tidy
+from assignment.report.places import UNLISTED, WAITING, choice_name, load_format, load_unit, shares, tidy
 from assignment.result import Result
 from decisionsite.core import charts
 from decisionsite.core.report import Chart, DataTable, Spec
@@ -61,7 +61,9 @@ def by_supervisor(result: Result, demand: Sequence[Demand]) -> Chart:
         else f"{busy - content:,} of {len(loads):,} supervisors take{'s' if busy - content == 1 else ''} "
         "students who did not list them"
     )
-    bars = charts.bar_chart("Supervisor", unit, colour=band_colours("Got", [row[1] for row in rows]))
+    bars = charts.bar_chart(
+        "Supervisor", unit, colour=band_colours("Got", [row[1] for row in rows]), format=load_format(unit)
+    )
     return Chart(
         "outcome-by-supervisor",
         title,
@@ -88,5 +90,5 @@ def by_rank(result: Result) -> Chart:
         "students-per-rank",
         f"{percent(sum(tally.by_rank[:1]), students)} of students get their first choice",
         DataTable("", "", ["Got", "Students", "Share"], rows, {"Share": ".1%"}),
-        charts.bar_chart("Got", "Students", colour={**colour, "legend": None}),
+        charts.bar_chart("Got", "Students", colour={**colour, "legend": None}, format=",d"),
     )

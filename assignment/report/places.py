@@ -6,7 +6,7 @@ from decisionsite.core.wording import ordinal
 
 WAITING = "Waiting list"
 UNLISTED = "Not on their list"
-MOST_BARS = 30
+MOST_BARS = 50
 """A chart of more supervisors than this shows the most wanted. Its section's table has them all."""
 
 
@@ -28,6 +28,11 @@ def has_workloads(cohort: Cohort) -> bool:
 
 def load_unit(cohort: Cohort) -> str:
     return "Students × workload" if has_workloads(cohort) else "Students"
+
+
+def load_format(unit: str) -> str:
+    """Keep half students off an axis."""
+    return ",d" if unit == "Students" else ""
 
 
 def tidy(number: float) -> float:

@@ -39,7 +39,7 @@ def create(
         created_by=user,
         parent=parent,
         method_key=method.key,
-        name=name or method.title,
+        name=name or _default_name(method, sources),
         options=dict(options),
         seed=draw_seed() if seed is None else seed,
     )
@@ -80,6 +80,11 @@ def put_file(draft: Run, key: str, source: Source) -> None:
     name = printable(source.name)[-NAME_LENGTH:]
     content = {"name": name, "data": source.data, "reading": source.reading.model_dump(mode="json")}
     InputFile.objects.update_or_create(run=draft, input_key=key, defaults=content)
+
+
+def _default_name(method: AnyMethod, sources: Mapping[str, Source]) -> str:
+    files = [sources[spec.key].name for spec in method.inputs if spec.key in sources]
+    return printable(": ".join([method.title, *files[:1]]))[:NAME_LENGTH]
 
 
 def _locked(run: Run) -> Run:

@@ -125,6 +125,17 @@ def test_places_are_typed_beside_the_names_found_in_the_choices(page, tmp_path):
     assert run(page).startswith("All 3 students get their first choice.")
 
 
+def test_run_does_not_pass_over_a_role_that_was_changed(page):
+    upload(page, "assign", **EXAMPLE)
+    page.get_by_label("Role of column E").select_option("ignore")
+
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(page.get_by_role("button", name="Read choices again this way")).to_be_focused()
+    press(page, "Read choices again this way")
+
+    assert "get their first choice" in run(page)
+
+
 def test_a_phone_never_scrolls_sideways(page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.reload()

@@ -50,15 +50,15 @@ def next_split(
 def split(beliefs: Beliefs, outlook: Outlook, by_cost: Ints, size: int, ahead: int) -> tuple[Ints, int]:
     """Deal out tests, the most worthwhile first, and give the rest to the best bet. Arms are by rank."""
     losses = expected_losses(outlook)
-    bet = np.argmin(losses)
+    bet = int(np.argmin(losses))
     messages, worth = np.zeros(len(losses), dtype=np.int64), np.zeros(len(losses))
-    rank, stale, left = bet, range(len(losses)), size
+    stale, left = range(len(losses)), size
     while left:
         for each in stale:
             if each != bet:
                 gain = _gain(beliefs, outlook, by_cost[each], each, bet, messages[each], size, ahead)
                 worth[each] = gain / (losses[each] - losses[bet] + LEAST_TEST_COST)
-        rank = np.argmax(worth)
+        rank = int(np.argmax(worth))
         if not worth[rank] > 1:
             break
         known = (
@@ -70,7 +70,7 @@ def split(beliefs: Beliefs, outlook: Outlook, by_cost: Ints, size: int, ahead: i
         messages[rank] += portion
         stale, left = range(rank, rank + 1), left - portion
     messages[bet] += left
-    return messages, int(bet)
+    return messages, bet
 
 
 @kernel

@@ -46,14 +46,14 @@ def _play_once(world: World, random: Generator, pulls: Ints, gaussian: bool, mem
         for now in range(world.edges[period], world.edges[period + 1]):
             if now == batch_end:
                 batch_end += world.batch
-                stale = range(latest, latest + 1) if world.batch == 1 and now > 0 else range(2 * arms)
+                first, end = (latest, latest + 1) if world.batch == 1 and now > 0 else (0, 2 * arms)
                 if now - faded_at >= FADE_EVERY and memory < math.inf:
                     _scale(outcomes, math.exp((faded_at - now) / memory))
-                    stale, faded_at = range(2 * arms), now
+                    first, end, faded_at = 0, 2 * arms, now
                 if gaussian:
-                    _prepare_normals(outcomes, stale, centres, spreads)
+                    _prepare_normals(outcomes, first, end, centres, spreads)
                 else:
-                    prepare_gammas(outcomes, stale, centres, spreads)
+                    prepare_gammas(outcomes, first, end, centres, spreads)
             if gaussian:
                 _draw_normals(random, centres, spreads, draws)
             else:
@@ -83,10 +83,10 @@ def _cheapest_within(alpha: float, draws: Floats, by_cost: Ints) -> int:
 
 
 @kernel
-def _prepare_normals(outcomes: Floats, stale: range, centres: Floats, spreads: Floats) -> None:
+def _prepare_normals(outcomes: Floats, first: int, end: int, centres: Floats, spreads: Floats) -> None:
     """Work out the posteriors for a standard normal prior and noise of variance 1."""
     arms = len(outcomes) // 2
-    for index in stale:
+    for index in range(first, end):
         arm = index % arms
         variance = 1 / (1 + outcomes[arm] + outcomes[arms + arm])
         centres[arm], spreads[arm] = outcomes[arm] * variance, math.sqrt(variance)
@@ -99,9 +99,9 @@ def _draw_normals(random: Generator, centres: Floats, spreads: Floats, draws: Fl
 
 
 @kernel
-def prepare_gammas(outcomes: Floats, stale: range, centres: Floats, spreads: Floats) -> None:
+def prepare_gammas(outcomes: Floats, first: int, end: int, centres: Floats, spreads: Floats) -> None:
     """Work out Marsaglia and Tsang's (2000) two constants for drawing from Gamma(1 + outcomes)."""
-    for index in stale:
+    for index in range(first, end):
         centres[index] = outcomes[index] + 2 / 3
         spreads[index] = 1 / math.sqrt(9 * centres[index])
 

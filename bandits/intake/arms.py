@@ -47,7 +47,7 @@ def read_arms(table: Table, findings: Findings) -> Arms:
     names, arm_of = _names(table, findings)
     written = whole_numbers(table, table.column("from"), findings, required=False)
     cost = numbers(table, table.column("cost"), findings, required=False, minimum=0, maximum=MAX_COST)
-    quality = numbers(table, table.column("quality"), findings, required=False, minimum=0, maximum=1)
+    quality = _qualities(table, findings)
     findings.refuse_if_any()
 
     first_round = 0 if 0 in written else 1
@@ -77,6 +77,24 @@ def _names(table: Table, findings: Findings) -> tuple[list[str], list[int]]:
         )
         findings.errors.append(table.issue(message))
     return [" ".join(name.split()) for _, name in found.values()], arm_of
+
+
+def _qualities(table: Table, findings: Findings) -> list[float | None]:
+    column = table.column("quality")
+    values = numbers(table, column, findings, required=False)
+    # Under a heading such as “Rate (%)”, 94 is 94%.
+    if "%" in column.heading:
+        bare = ["%" not in cell for cell in column.cells]
+        if any(is_bare and (value or 0) > 1 for value, is_bare in zip(values, bare, strict=True)):
+            values = [value and value / 100**is_bare for value, is_bare in zip(values, bare, strict=True)]
+
+    def describe(index: int) -> Issue:
+        message = f"“{column.cells[index]}” is out of range. Give a number from 0 to 1, such as 0.94 or 94%."
+        return table.issue(message, index, column)
+
+    wrong = [index for index, value in enumerate(values) if not 0 <= (value or 0) <= 1]
+    report_rows(table, wrong, describe, findings)
+    return values
 
 
 def _rows_by_period(table: Table, period_of: Ints, arm_of: list[int], findings: Findings) -> Ints:

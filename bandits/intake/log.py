@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 import numpy as np
 
@@ -114,7 +115,7 @@ def _outcomes(table: Table, findings: Findings) -> tuple[list[int | None], list[
     return [1] * len(table), [int(meanings[text] == 1) for text in column.cells]
 
 
-def _times(table: Table, findings: Findings) -> list[datetime] | list[float]:
+def _times(table: Table, findings: Findings) -> list[Any]:
     """Read dates, or numbers such as day 1, 2, 3. A log without them is in order already."""
     column = table.column("time")
     if not any(column.cells):

@@ -47,7 +47,8 @@ def report(result: PlanResult) -> Report:
     step = NextStep(
         "Simulate with these rates", "bandit-simulate", {"arms": EXPERIMENT_FILE}, {"alpha": result.alpha}
     )
-    arms = csv_bytes([["arm", "cost", "quality"], *([arm.name, arm.cost, _rate_of(arm)] for arm in known)])
+    rows: list[list[Cell]] = [[arm.name, arm.cost, _rate_of(arm)] for arm in known]
+    arms = csv_bytes([["arm", "cost", "quality"], *rows])
     return Report(_headline(result), _figures(result, known), sections, {EXPERIMENT_FILE: arms}, [step])
 
 

@@ -153,7 +153,10 @@ def _horizon(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
 def _growth(result: SweepResult, policy: int, measure: str) -> float | None:
     """Fit regret = horizon ** power, on the values that are above zero."""
     pairs = [(at.value, y) for at in result.points if (y := MEASURES[measure](at, at.totals[policy]))]
-    return round(float(np.polyfit(*np.log(pairs).T, 1)[0]), 4) if len(pairs) > 1 else None
+    if len(pairs) < 2:
+        return None
+    horizons, regrets = np.log(pairs).T
+    return round(float(np.polyfit(horizons, regrets, 1)[0]), 4)
 
 
 def _chart(result: SweepResult, key: str, measure: str, title: str) -> Chart:

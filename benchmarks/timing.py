@@ -4,8 +4,10 @@ import os
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int = 5) -> float:
@@ -31,3 +33,14 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print("\n| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
     for row in rows:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One method's input at one size, for ``benchmarks.everything``."""
+
+    size: str
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    options: Mapping[str, Any] = field(default_factory=dict)
+    function: Callable[[], object] | None = None
+    """The same work through the app's public Python function, where there is one."""

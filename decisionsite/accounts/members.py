@@ -21,13 +21,15 @@ def found_workspace(name: str, owner: User) -> Workspace:
 
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> Workspace:
+    if invitation.workspace and invitation.workspace.memberships.filter(user=user).exists():
+        return invitation.workspace  # An owner who tries her own link leaves it working.
     # Two people may hold one link, so whoever deletes it has used it.
     deleted, _ = Invitation.open().filter(pk=invitation.pk).delete()
     if not deleted:
         raise Http404
     if invitation.workspace is None:
         return found_workspace(FIRST_WORKSPACE, user)
-    invitation.workspace.memberships.get_or_create(user=user, defaults={"role": invitation.role})
+    invitation.workspace.memberships.create(user=user, role=invitation.role)
     return invitation.workspace
 
 

@@ -100,6 +100,8 @@ class Worker:
 
     def _compile(self) -> None:
         """Fill numba's cache on disk, in a process that gives way to everything else."""
+        if not self.slots:
+            return
         compiler = Child(in_background=True)
         self._children.append(compiler)
         for lane in self.slots:

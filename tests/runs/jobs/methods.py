@@ -6,6 +6,8 @@ import time
 from dataclasses import replace
 from typing import Literal
 
+import numpy
+
 from decisionsite.core.errors import InputError
 from decisionsite.core.method import Method
 from decisionsite.core.options import Options, option
@@ -37,7 +39,7 @@ def draw(names, options, seed, progress):
         case "refuse":
             raise InputError("Nobody fits. Add a name.")
         case "hoard":
-            bytearray(64 * 2**30)
+            numpy.empty(5 * 2**30, "u1")
         case "compile":
             import numba
 

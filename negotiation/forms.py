@@ -1,8 +1,7 @@
 """A person's bid."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from decisionsite.core.cells import parse_number
 from negotiation.intake.shop import HIGHEST_AMOUNT
@@ -16,8 +15,8 @@ class BidForm(forms.Form):
         error_messages={"required": "Name a price."},
     )
 
-    def __init__(self, *args: Any, item_count: int, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, data: QueryDict | None, item_count: int) -> None:
+        super().__init__(data, label_suffix="")
         self.fields["items"].choices = [(item, item) for item in range(item_count)]  # type: ignore[attr-defined]
 
     def clean_price(self) -> float:

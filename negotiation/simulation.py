@@ -34,7 +34,8 @@ class Meeting(NamedTuple):
 def simulate(shop: Shop | None, options: NegotiateOptions, seed: int, progress: Progress) -> Negotiations:
     rng = np.random.default_rng(seed)
     outcomes: dict[str, list[Outcome]] = {name: [] for name in STRATEGIES}
-    at_list_prices, held = [], []
+    at_list_prices: list[Outcome] = []
+    held: list[Meeting] = []
     with one_thread():
         own = _own_stall(shop, options) if shop else None
         progress(0.02, "Setting up the market")

@@ -35,10 +35,14 @@ class Talks:
     offers: list[Offer] = field(default_factory=list)
     over: bool = False
     deal: Offer | None = None
+    best_bid: Offer | None = None
+    """Her bids stay open, so he never has to settle for less than this one."""
 
     def hear(self, bid: Offer) -> None:
         """Take her best bid so far, make the next offer or, at the deadline, walk away."""
         self.bids.append(bid)
+        if self.best_bid is None or self.profit(bid) > self.profit(self.best_bid):
+            self.best_bid = bid
         best = self.best_bid
         in_time = len(self.bids) <= self.rounds
         enough = self._opening_margin(best.bundle) if in_time else 0
@@ -55,11 +59,6 @@ class Talks:
 
     def accept(self) -> None:
         self.over, self.deal = True, self.offers[-1]
-
-    @property
-    def best_bid(self) -> Offer:
-        """Her bids stay open, so he never has to settle for less than this."""
-        return max(self.bids, key=lambda bid: self.profit(bid) if bid.bundle.any() else -float("inf"))
 
     def profit(self, offer: Offer) -> float:
         return offer.price - float(self.costs @ offer.bundle) if offer.bundle.any() else 0.0

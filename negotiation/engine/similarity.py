@@ -62,7 +62,7 @@ def partial(history: History) -> Floats:
     loadings = _size_loadings(matrix, history.shares)
     # The ridge steadies the inverse where there are few baskets for each item.
     np.fill_diagonal(matrix, 1.02 + 2 * len(matrix) / max(history.baskets, 1))
-    matrix = _normalised(np.linalg.inv(matrix))
+    matrix = _normalised(np.linalg.inv(matrix).astype(float, copy=False))
     matrix *= -1
     effects = _size_effects(matrix, loadings)
     matrix -= np.outer(effects, effects)

@@ -35,7 +35,7 @@ class Trial:
         return self._gains(self.preferences.best_at(self.costs))
 
     def efficiency(self, bundle: Ints) -> float:
-        """Give the bundle's share of the best possible gains from trade. With none to be had, none is lost."""
+        """Give the bundle's share of the best possible gains. Where there are none, it is 1."""
         return self._gains(bundle) / self.best_gains if self.best_gains > 0 else 1.0
 
     def meet(self, seller: Seller) -> Talks:

@@ -126,7 +126,7 @@ def _numbered(names: Sequence[str]) -> tuple[list[str], Ints]:
     """Number the distinct names, whatever their case or spacing, and give each its commonest spelling."""
     number_of_key: dict[str, int] = {}
     number_of: dict[str, int] = {}
-    spellings = []
+    spellings: list[str] = []
     for name, _ in Counter(names).most_common():
         number_of[name] = number_of_key.setdefault(name_key(name), len(spellings))
         if number_of[name] == len(spellings):

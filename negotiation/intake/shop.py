@@ -116,5 +116,5 @@ def _check_amounts(items: Table, rows: list[int], costs: Floats, prices: Floats,
     if rows and not (costs[rows] != 0).any():
         findings.errors.append(items.issue("Every cost is 0. Type what each item costs you."))
     if losing := [f"“{names[row]}”" for row in rows if 0 <= prices[row] < costs[row]]:
-        message = f"The list price is below the cost for {listed(losing)}. The seller never sells a bundle at a loss."
+        message = f"The list price is below the cost for {listed(losing)}. Check that this is meant."
         findings.warnings.append(items.issue(message))

@@ -3,19 +3,20 @@
 import textwrap
 
 from decisionsite.core import charts
-from decisionsite.core.report import Block, Chart, DataTable, Figure, NextStep, Report, Section, Spec
+from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted, printable
 from negotiation.options import SIMILARITIES
 from negotiation.results import ItemGraph, Pair
 
 RELATIONS = {"complements": "go together", "substitutes": "replace each other", "unclear": "could be chance"}
 MEANINGS = {
-    "partial": "Similarity runs from −1 to 1. It is the partial correlation: how far buying one item goes with "
-    "buying the other, among baskets that are otherwise alike. Large baskets do not raise it.",
-    "correlation": "Similarity runs from −1 to 1. It is the plain correlation of buying one item with buying the "
-    "other. Any two items that turn up in large baskets score well on it; partial correlation allows for that.",
-    "cosine": "Similarity runs from 0 to 1. It is the cosine: the baskets that hold both items, against those "
-    "that hold each. Popular items score well on it, and it cannot find items that replace each other.",
+    "partial": "Similarity runs from −1 to 1. It is the partial correlation: how far buying one item goes "
+    "with buying the other, among baskets that are otherwise alike. Large baskets do not raise it.",
+    "correlation": "Similarity runs from −1 to 1. It is the plain correlation of buying one item with "
+    "buying the other. Any two items that turn up in large baskets score well on it; partial correlation "
+    "allows for that.",
+    "cosine": "Similarity runs from 0 to 1. It is the cosine: the baskets that hold both items, against "
+    "those that hold each. Popular items score well on it, and it cannot find items that replace each other.",
 }
 HEAT_MAP_ITEMS = 20
 ROW_PIXELS = 46
@@ -29,7 +30,10 @@ def report(result: ItemGraph) -> Report:
         for relation in ("complements", "substitutes")
     )
     names = result.items[: len(result.matrix)]
-    matrix = [["item", *names], *([name, *row] for name, row in zip(names, result.matrix, strict=False))]
+    matrix: list[list[Cell]] = [
+        ["item", *names],
+        *([name, *row] for name, row in zip(names, result.matrix, strict=False)),
+    ]
     picture: list[Block] = [_network(result)] if result.drawn else []
     return Report(
         _headline(result, complements, substitutes),
@@ -62,7 +66,7 @@ def _headline(result: ItemGraph, complements: list[Pair], substitutes: list[Pair
 
 
 def _pairs(result: ItemGraph) -> DataTable:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             result.items[pair.first],
             result.items[pair.second],
@@ -81,15 +85,15 @@ def _pairs(result: ItemGraph) -> DataTable:
         ["item a", "item b", "similarity", "reading", "together", "if unrelated", "with a", "with b"],
         rows,
         formats={"similarity": ".3f", "if unrelated": ",.1f"},
-        note="The last four columns count baskets: those with both items, how many that would be if the items "
-        f"were unrelated, and those with each. A pair is listed if it was together at least "
+        note="The last four columns count baskets: those with both items, how many that would be if the "
+        "items were unrelated, and those with each. A pair is listed if it was together at least "
         f"{counted(result.min_together, 'time')} or, where its similarity is negative, would have been.",
     )
 
 
 def _network(result: ItemGraph) -> Chart:
     pairs = [result.pairs[index] for index in result.drawn]
-    rows = [
+    rows: list[list[Cell]] = [
         [result.items[pair.first], result.items[pair.second], pair.similarity, RELATIONS[pair.relation]]
         for pair in pairs
     ]
@@ -105,7 +109,8 @@ def _network(result: ItemGraph) -> Chart:
         "Solid lines join items that go together, and dashed lines items that replace each other",
         data,
         _network_spec(result, pairs),
-        note=f"It shows {shown}. A thicker line is a stronger pair, and a larger dot an item bought more often.",
+        note=f"It shows {shown}. A thicker line is a stronger pair, and a larger dot an item bought more "
+        "often.",
     )
 
 
@@ -180,7 +185,9 @@ def _heat_map(result: ItemGraph) -> Chart:
         item for pair in result.pairs for item in (pair.first, pair.second) if item < len(result.matrix)
     ]
     shown = list(dict.fromkeys([*ranked, *range(len(result.matrix))]))[:HEAT_MAP_ITEMS]
-    rows = [[result.items[a], result.items[b], result.matrix[a][b]] for a in shown for b in shown if a != b]
+    rows: list[list[Cell]] = [
+        [result.items[a], result.items[b], result.matrix[a][b]] for a in shown for b in shown if a != b
+    ]
     reach = max(abs(result.matrix[a][b]) for a in shown for b in shown if a != b) or 1
     order = {"scale": {"domain": [printable(result.items[item]) for item in shown]}, "title": None}
     scale = {

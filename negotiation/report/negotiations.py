@@ -1,7 +1,7 @@
 """The page of simulated negotiations: how the sellers did, and what was assumed."""
 
 from decisionsite.core import charts
-from decisionsite.core.report import Chart, DataTable, Figure, NextStep, Report, Section, Spec
+from decisionsite.core.report import Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted
 from negotiation.report import story
 from negotiation.report.money import money_format
@@ -28,18 +28,20 @@ def report(result: Negotiations) -> Report:
         f"The Bayesian seller reaches {ours.efficiency.mean:.0%} of the possible gains, and the best other "
         f"seller {rival.efficiency.mean:.0%}",
         *_bars(result, "efficiency", "share of the best possible gains", ".0%"),
-        note="The gains from a deal are what the bundle is worth to the buyer, less what it costs you. The price "
-        "only divides them between you. Black lines are 95% intervals.",
+        note="The gains from a deal are what the bundle is worth to the buyer, less what it costs you. The "
+        "price only divides them between you. Black lines are 95% intervals.",
     )
     profit = Chart(
         "profit",
-        f"The Bayesian seller earns {ours.profit.mean:{money}} a buyer, and list prices {listed.profit.mean:{money}}",
+        f"The Bayesian seller earns {ours.profit.mean:{money}} a buyer, and list prices "
+        f"{listed.profit.mean:{money}}",
         *_bars(result, "profit", "profit per buyer", money),
         note="In the currency of the costs. Black lines are 95% intervals.",
     )
     return Report(
         f"In {counted(result.runs, 'simulated negotiation')}, the recommended seller reached "
-        f"{ours.efficiency.mean:.0%} of the best possible gains from trade, and earned {_against_list(ours, listed)}.",
+        f"{ours.efficiency.mean:.0%} of the best possible gains from trade, and earned "
+        f"{_against_list(ours, listed)}.",
         [
             Figure(
                 "Share of the best gains", f"{ours.efficiency.mean:.1%}", _interval(ours.efficiency, ".1%")
@@ -82,26 +84,27 @@ def _against_list(ours: Score, listed: Score) -> str:
 def _assumptions(result: Negotiations) -> list[str]:
     count, fit = len(result.stall.items), result.fit
     haggling = (
-        "Buyers bid what a bundle is worth to them, less a margin that shrinks towards the deadline. They do not "
-        "bluff, so real buyers would leave the seller less."
+        "Buyers bid what a bundle is worth to them, less a margin that shrinks towards the deadline. They "
+        "do not bluff, so real buyers would leave the seller less."
     )
     markup = f"cost plus {result.markup:.0%}"
     if fit is None:
         return [
             f"Each buyer comes from a new random market of {count} items, and the seller has seen "
-            f"{result.stall.baskets:,} of its past deals. Money is in made-up units, and list prices are {markup}.",
+            f"{result.stall.baskets:,} of its past deals. Money is in made-up units, and list prices are "
+            f"{markup}.",
             haggling,
-            "The markets follow Robu and La Poutré (2006), who give neither their buyers nor their costs. These "
-            "figures are therefore not like for like with theirs.",
+            "The markets follow Robu and La Poutré (2006), who give neither their buyers nor their costs. "
+            "These figures are therefore not like for like with theirs.",
         ]
     assumptions = [
         "Baskets show what people bought, not what they would have paid. So these sums of money rest on "
-        f"an assumption: an item's worth differs between buyers by about {fit.taste_spread:.0%} of its list price. "
-        "Run again with other values of “how much buyers differ” to see how much that matters.",
+        f"an assumption: an item's worth differs between buyers by about {fit.taste_spread:.0%} of its list "
+        "price. Run again with other values of “how much buyers differ” to see how much that matters.",
         f"The simulated buyers, shopping at list prices, buy each item about as often as in your "
         f"{result.stall.baskets:,} baskets, and share your strongest pairs.",
-        "A buyer can always pay list prices. She takes only a deal that is better for her, and with no deal she "
-        "buys at list prices.",
+        "A buyer can always pay list prices. She takes only a deal that is better for her, and with no deal "
+        "she buys at list prices.",
         haggling,
     ]
     if fit.items_bought > count:
@@ -120,7 +123,7 @@ def _bars(result: Negotiations, measure: str, title: str, form: str) -> tuple[Da
     kinds = [KINDS[0], *[KINDS[1]] * (len(result.scores) - 1), KINDS[2]]
     scores = [*result.scores, result.at_list_prices]
     estimates: list[Estimate] = [getattr(score, measure) for score in scores]
-    rows = [
+    rows: list[list[Cell]] = [
         [score.seller, found.mean, found.low, found.high, kind]
         for score, found, kind in sorted(
             zip(scores, estimates, kinds, strict=True), key=lambda row: -row[1].mean
@@ -160,6 +163,7 @@ def _sellers(result: Negotiations) -> DataTable:
             "what he does": [SELLERS[score.seller] for score in scores],
         },
         formats={**dict.fromkeys(shares, ".1%"), **dict.fromkeys(sums, money), "rounds": ".1f"},
-        note="Efficiency is the share of the best possible gains, with its 95% interval; one deal in ten falls "
-        "below the “worst tenth”. All sellers meet the same buyers and concede on price by the same rule.",
+        note="Efficiency is the share of the best possible gains, with its 95% interval; one deal in ten "
+        "falls below the “worst tenth”. All sellers meet the same buyers and concede on price by the same "
+        "rule.",
     )

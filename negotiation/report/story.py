@@ -1,17 +1,20 @@
 """One negotiation round by round, and what its seller learned."""
 
 from collections import Counter
-from itertools import zip_longest
+from collections.abc import Callable
+from itertools import permutations, zip_longest
 
 from decisionsite.core import charts
-from decisionsite.core.report import Cell, Chart, DataTable, Section
+from decisionsite.core.report import Cell, Chart, DataTable, Section, Spec
 from decisionsite.core.wording import counted, listed
 from negotiation.report.money import money_format
-from negotiation.results import Link, Move, Negotiations
+from negotiation.results import Link, Move, Negotiations, Story
 
 SIDES = ("Seller's offer", "Buyer's bid")
 VERDICTS = ("found", "missed", "false")
 EFFICIENCY = "share of the best possible gains"
+MOST_LABELS = 60
+SIMULATED_HISTORY = " He saw simulated baskets: your own built this market, and would give its pairs away."
 
 
 def sections(result: Negotiations) -> list[Section]:
@@ -24,49 +27,53 @@ def sections(result: Negotiations) -> list[Section]:
 
 def _summary(result: Negotiations) -> str:
     story, money = result.story, money_format(result.stall.costs)
-    opening = f"This is the Bayesian seller's middling negotiation: half went better. The buyer opened with {counted(len(story.bids[0].items), 'item')} for {story.bids[0].price:{money}}. "
-    rounds = counted(len(story.offers), "round")
-    if story.deal is None:
-        return f"{opening}After {rounds} there was no deal."
+
+    def terms(move: Move) -> str:
+        return f"{counted(len(move.items), 'item')} for {move.price:{money}}"
+
+    ending = "there was no deal"
+    if story.deal:
+        ending = f"they agreed on {terms(story.deal)}, with {story.deal.efficiency:.0%} of the possible gains"
     return (
-        f"{opening}After {rounds} they agreed on {counted(len(story.deal.items), 'item')} for "
-        f"{story.deal.price:{money}}, which yields {story.deal.efficiency:.0%} of the best possible gains."
+        "This is a middling negotiation of the Bayesian seller: about half went better. The buyer opened "
+        f"with {terms(story.bids[0])}. After {counted(len(story.offers), 'round')} {ending}."
     )
 
 
 def _course(result: Negotiations) -> list[Chart]:
-    moves = [(step, SIDES[0], move) for step, move in enumerate(result.story.offers, start=1)]
-    moves += [(step, SIDES[1], move) for step, move in enumerate(result.story.bids)]
-    money = money_format(result.stall.costs)
+    offers, money = result.story.offers, money_format(result.stall.costs)
+    if not offers:
+        return []
 
-    def chart(key: str, title: str, measure: str, form: str, values: list[float], note: str) -> Chart:
-        rows = [[step, side, value] for (step, side, _), value in zip(moves, values, strict=True)]
-        rounds = charts.amount("round", axis={"tickMinStep": 1, "format": "d"})
-        spec = charts.line_chart(
-            rounds, charts.amount(measure, form), colour=charts.colours("side", SIDES), points=True
-        )
-        return Chart(
-            key, title, DataTable(key, "", ["round", "side", measure], rows, {measure: form}), spec, note
-        )
+    def profit(move: Move) -> float:
+        return move.price - sum(result.stall.costs[item] for item in move.items)
 
-    return [
-        chart(
-            "bundles",
-            "The seller tries bundles out while there is time, and offers his best at the end",
-            EFFICIENCY,
-            ".0%",
-            [move.efficiency for _, _, move in moves],
-            "A poor bundle is usually a question: the buyer's answer shows what the doubtful items are worth to her.",
-        ),
-        chart(
-            "prices",
-            "The two sides' prices close in as the deadline nears",
-            "profit for the seller at this price",
-            money,
-            [move.price - sum(result.stall.costs[item] for item in move.items) for _, _, move in moves],
-            "Each price is shown less its bundle's cost, since the bundles differ.",
-        ),
-    ]
+    bundles = Chart(
+        "bundles",
+        f"His first offer held {offers[0].efficiency:.0%} of the possible gains, and his last "
+        f"{offers[-1].efficiency:.0%}",
+        *_by_round(result.story, EFFICIENCY, ".0%", lambda move: move.efficiency),
+        note="A poor bundle is usually a question: her answer shows him what the doubtful items are worth "
+        "to her.",
+    )
+    prices = Chart(
+        "prices",
+        f"He first asked for a profit of {profit(offers[0]):{money}}, and in the end for "
+        f"{profit(offers[-1]):{money}}",
+        *_by_round(result.story, "profit for the seller at this price", money, profit),
+        note="The bundles differ, so each price is shown less the cost of its bundle.",
+    )
+    return [bundles, prices]
+
+
+def _by_round(story: Story, name: str, form: str, measure: Callable[[Move], float]) -> tuple[DataTable, Spec]:
+    rows: list[list[Cell]] = [[step, SIDES[0], measure(move)] for step, move in enumerate(story.offers, 1)]
+    rows += [[step, SIDES[1], measure(move)] for step, move in enumerate(story.bids)]
+    rounds = charts.amount("round", axis={"tickMinStep": 1, "format": "d"})
+    spec = charts.line_chart(
+        rounds, charts.amount(name, form), colour=charts.colours("side", SIDES), points=True
+    )
+    return DataTable("by-round", "", ["round", "side", name], rows, {name: form}), spec
 
 
 def _rounds(result: Negotiations) -> DataTable:
@@ -99,33 +106,32 @@ def _verdict(link: Link) -> str:
 def _graphs(result: Negotiations) -> Chart:
     links, items = result.story.links, result.stall.items
     counts = Counter(map(_verdict, links))
-    rows = [
-        [items[link.first], items[link.second], _verdict(link), link.first + 1, link.second + 1]
-        for link in links
-    ]
-    scale = {"domain": [0, len(items) + 1], "nice": False}
+    rows = [[items[link.first], items[link.second], _verdict(link)] for link in links]
+    labels = {"labels": len(items) <= MOST_LABELS, "labelFontSize": 10, "labelLimit": 110, "grid": True}
+    across = {**labels, "labelAngle": -90, "labelOverlap": True}
     colour = charts.colours("pair", VERDICTS, [charts.BLUE, charts.ORANGE, charts.RED])
-    encoding = {
-        "x": charts.amount("number of item b", "d", scale=scale),
-        "y": charts.amount("number of item a", "d", scale=scale),
-        "color": colour,
-        "shape": {**colour, "scale": {"domain": VERDICTS, "range": ["circle", "square", "cross"]}},
-        "detail": [charts.category("item a"), charts.category("item b")],
-    }
+    shape = {**colour, "scale": {"domain": VERDICTS, "range": ["circle", "square", "cross"]}}
+    halves = [
+        {
+            "mark": {"type": "point", "filled": True, "size": 55, "opacity": 1},
+            "encoding": {
+                "x": charts.category(x, title=None, scale={"domain": items}, axis=across),
+                "y": charts.category(y, title=None, scale={"domain": items}, axis=labels),
+                "color": colour,
+                "shape": shape,
+            },
+        }
+        for x, y in permutations(["item a", "item b"])
+    ]
+    true_pairs = counted(counts["found"] + counts["missed"], "related pair")
+    note = "Each mark joins two items: truly related and found, truly related but missed, or a false alarm."
     return Chart(
         "learned-graph",
-        f"From past deals he found {counts['found']} of the market's {counted(counts['found'] + counts['missed'], 'related pair')}, "
-        f"and {counted(counts['false'], 'false one')}",
-        DataTable(
-            "learned-graph", "", ["item a", "item b", "pair", "number of item a", "number of item b"], rows
-        ),
-        {"mark": {"type": "point", "filled": True, "size": 60, "opacity": 1}, "encoding": encoding},
-        note="Each mark is a pair of items, in the market's true graph, in the graph he learned, or in both."
-        + (
-            " He learned from simulated baskets: your own built the market, and would give it away."
-            if result.fit
-            else ""
-        ),
+        f"From past deals he found {counts['found']} of the {true_pairs}, and "
+        f"{counted(counts['false'], 'false one')}",
+        DataTable("learned-graph", "", ["item a", "item b", "pair"], rows),
+        {"height": 12 * min(len(items), MOST_LABELS), "layer": halves},
+        note + (SIMULATED_HISTORY if result.fit else ""),
     )
 
 

@@ -1,7 +1,7 @@
 """The page of the two studies."""
 
 from decisionsite.core import charts
-from decisionsite.core.report import Chart, DataTable, Figure, NextStep, Report, Section
+from decisionsite.core.report import Cell, Chart, DataTable, Figure, NextStep, Report, Section
 from negotiation.options import SIMILARITIES
 from negotiation.results import CutOff, Study
 
@@ -37,9 +37,9 @@ def report(result: Study) -> Report:
                 "What was assumed",
                 [
                     f"Each point is the mean of {result.runs} random markets of {result.items} items and "
-                    f"{result.pairs} related pairs. The studies need the true graph, so they cannot be run on real "
-                    "purchases. They follow Robu and La Poutré (2006), who give neither their buyers nor their "
-                    "costs, so the figures are not like for like with theirs."
+                    f"{result.pairs} related pairs. The studies need the true graph, so they cannot be run "
+                    "on real purchases. They follow Robu and La Poutré (2006), who give neither their "
+                    "buyers nor their costs, so the figures are not like for like with theirs."
                 ],
             ),
         ],
@@ -59,7 +59,7 @@ def _loss(cut_off: CutOff) -> float:
 
 
 def _recovery(result: Study, title: str) -> list[Chart | DataTable]:
-    rows = [
+    rows: list[list[Cell]] = [
         [SIMILARITIES[point.similarity], point.deals, point.found.mean, point.found.low, point.found.high]
         for point in result.recoveries
     ]
@@ -84,7 +84,7 @@ def _recovery(result: Study, title: str) -> list[Chart | DataTable]:
 
 
 def _cut_offs(result: Study, best: CutOff) -> list[Chart | DataTable]:
-    rows = [
+    rows: list[list[Cell]] = [
         [point.pairs_per_item, cause, count, loss.mean, loss.low, loss.high]
         for point in result.cut_offs
         for cause, count, loss in zip(
@@ -111,8 +111,8 @@ def _cut_offs(result: Study, best: CutOff) -> list[Chart | DataTable]:
         f"The larger of the two losses is least at k = {best.pairs_per_item:g}",
         table,
         charts.with_marker(spec, "x", best.pairs_per_item, "best k"),
-        note=f"Against a seller who knows the true graph, with {result.deals:,} past deals. Too low a cut-off misses true "
-        "pairs, and too high a one lets in spurious pairs. Bands are 95% intervals: where they overlap, "
-        "cut-offs are about equally good.",
+        note=f"Against a seller who knows the true graph, with {result.deals:,} past deals. Too low a "
+        "cut-off misses true pairs, and too high a one lets in spurious pairs. Bands are 95% intervals: "
+        "where they overlap, cut-offs are about equally good.",
     )
     return [chart, table]

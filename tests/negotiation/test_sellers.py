@@ -167,6 +167,8 @@ def test_bad_arguments_are_refused(change, message):
 
 
 def test_importing_the_methods_loads_nothing_heavy():
-    code = "import sys, negotiation.method; print(*{'django', 'celery', 'numba', 'scipy', 'networkx'} & {*sys.modules})"
+    code = "import sys, negotiation.method; print(*sys.modules)"
 
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+    assert not {"django", "celery", "numba", "scipy", "networkx"} & set(loaded)

@@ -27,7 +27,8 @@ class Multiplicative:
         self._profits.append(profit)
         rate = BASE_RATE + BONUS_RATE / (1 + np.exp(8 * (beaten_by - 0.5)))
         _reinforce(self._items, bundle, rate)
-        _reinforce(self._pairs, bundle[self._graph.pairs] @ [2, 1], rate)
+        first, second = bundle[self._graph.pairs.T]
+        _reinforce(self._pairs, 2 * first + second, rate)
 
     def offer(self) -> Ints:
         neither, only_second, only_first, both = self._pairs.T

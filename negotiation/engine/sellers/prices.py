@@ -50,6 +50,8 @@ class Prices:
     def __init__(self, brief: Brief, prior: Prior) -> None:
         self._graph, self._costs, self._margins = brief.graph, brief.costs, prior.margins
         self._units = prior.unit * np.exp(prior.unit_doubt * UNIT_STEPS)
+        # No buyer that he can imagine bids more, and an absurd sum would swamp the arithmetic.
+        self._ceiling = float(brief.costs.sum() + 10 * len(brief.costs) * self._units[-1])
         time = np.linspace(0, 1, brief.rounds + 1)
         rising = [
             first + (FINAL_SHARE - first) * time**power for first, power in product(OPENING_SHARES, PATIENCES)
@@ -64,12 +66,12 @@ class Prices:
         return np.concatenate([self._graph.terms(bundle), [0, 0], -self._margins[step]])
 
     def add(self, bundle: Ints, price: float, step: int) -> None:
-        limit = price if price > 0 else -ZERO_BID_DEPTH * self.pricing.unit
+        limit = min(price, self._ceiling) if price > 0 else -ZERO_BID_DEPTH * self.pricing.unit
         self._terms.append(self.terms(bundle, step))
         self._bids.append((step, limit, float(self._costs @ bundle)))
 
     def update(self, belief: Gaussian) -> Gaussian:
-        """Take all her prices into a belief that has none of them, keeping the mixture's mean and covariance."""
+        """Take all her prices into a belief that has none, keeping the mixture's mean and covariance."""
         terms, bids = np.array(self._terms), len(self._bids)
         cross = terms @ belief.covariance
         vagueness = np.diag([ZERO_BID_DEPTH**2 * (limit <= 0) for _, limit, _ in self._bids])

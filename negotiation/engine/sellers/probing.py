@@ -15,7 +15,7 @@ from negotiation.engine.graph import Graph
 from negotiation.engine.sellers.prior import Gaussian
 from negotiation.engine.sellers.wishes import FIRST_PAIR, Attention, Neighbourhoods
 
-SWEEPS = 5
+SWEEPS = 4
 PROFIT, VARIANCE, STAKE, COST = range(4)
 
 

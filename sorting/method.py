@@ -16,13 +16,18 @@ from sorting.report import applied, cases, learned
 from sorting.result import Learned, Sorted
 
 EXAMPLES = Path(__file__).parent / "examples"
-MOST_EXAMPLES = {"exact": 2000, "population": 20_000}
+LARGEST = {"exact": 40_000, "population": 200_000}
+"""The most examples x criteria x boundaries that the slow learners take."""
 
 
 def _read_examples(given: Inputs, options: LearnOptions, findings: Findings) -> LearningSet:
     table, examples = given.tables["examples"], read_examples(given.tables, findings)
-    if len(table) > (most := MOST_EXAMPLES.get(options.learner, len(table))):
-        message = f"The {options.learner} learner takes at most {most:,} examples. Choose the fast one."
+    size = len(examples.criteria) * (len(examples.categories) - 1)
+    if options.learner in LARGEST and len(table) > (most := LARGEST[options.learner] // size):
+        message = (
+            f"With these criteria and categories, the {options.learner} learner takes at most {most:,} "
+            "examples. Choose the fast one."
+        )
         findings.errors.append(table.issue(message))
     findings.warnings += doubts(table, examples)
     return examples

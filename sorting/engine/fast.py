@@ -11,7 +11,7 @@ from decisionsite.core.arrays import Floats
 from sorting.engine.anneal import Schedule, anneal, rows_of
 from sorting.engine.model import VETOES, Veto
 from sorting.engine.ranks import CLEAR, SUPPORT, Examples, Fit, Rule
-from sorting.engine.tidy import without_idle_vetoes
+from sorting.engine.tidy import with_rounder_weights, without_idle_vetoes
 
 RUNS, SWEEPS = 24, 80
 """Many short runs found better rules than a few long ones."""
@@ -35,7 +35,8 @@ def search(examples: Examples, rng: np.random.Generator, least_share: float = 0.
     """
     # Only many examples can tell finer weights apart.
     heaviest = 16 if len(examples) < 1000 else 64 if len(examples) < 8000 else 256
-    return _Search(rng, least_share, heaviest).fits(examples)
+    for fit in _Search(rng, least_share, heaviest).fits(examples):
+        yield fit._replace(rule=with_rounder_weights(examples, fit.rule, least_share))
 
 
 @dataclass(frozen=True)

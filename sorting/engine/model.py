@@ -13,7 +13,7 @@ VETOES: tuple[Veto, ...] = ("none", "binary", "coalitional")
 """From the simplest kind of model to the richest. Each can express those before it."""
 MOST_CRITERIA = 60
 """The search keeps a coalition in the bits of one integer."""
-MOST_CATEGORIES = 100
+MOST_CATEGORIES = 30
 
 
 @dataclass(frozen=True, eq=False)

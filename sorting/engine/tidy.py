@@ -9,6 +9,9 @@ from sorting.engine.coalitions import smallest_weights
 from sorting.engine.model import Model
 from sorting.engine.ranks import CLEAR, SUPPORT, Examples, Rule
 
+ROUND_WEIGHTS = np.arange(0.6, 8, 0.3)
+"""The heaviest weight of each rounding that is tried, before it is rounded itself."""
+
 
 def without_idle_vetoes(examples: Examples, rule: Rule) -> Rule:
     """Withdraw each veto that the examples give no reason for."""
@@ -28,6 +31,30 @@ def without_idle_vetoes(examples: Examples, rule: Rule) -> Rule:
             if np.sum((eased >= needed) != above) <= np.sum((totals >= needed) != above):
                 cuts[boundary, criterion], totals = lowest, eased
     return rule
+
+
+def with_rounder_weights(examples: Examples, rule: Rule, least_share: float) -> Rule:
+    """Round the weights to a few points each, if that moves no example."""
+    rule = rule.copy()
+    _round_weights(examples.ranks, rule, SUPPORT, least_share)
+    if rule.needed[CLEAR] < rule.weights[CLEAR].sum():  # A binary veto has no weights to speak of.
+        _round_weights(examples.ranks, rule, CLEAR, 0.0)
+    return rule
+
+
+def _round_weights(ranks: Ints, rule: Rule, layer: int, least_share: float) -> None:
+    trials = np.rint(np.outer(rule.weights[layer] / rule.weights[layer].max(), ROUND_WEIGHTS))
+    weakest_win, strongest_loss = trials.sum(axis=0), np.zeros(len(ROUND_WEIGHTS))
+    for cuts, deciding in zip(rule.cuts[layer], rule.passes(ranks, 1 - layer), strict=True):
+        members = ranks[deciding] >= cuts
+        totals, wins = members @ trials, members @ rule.weights[layer] >= rule.needed[layer]
+        weakest_win = np.vstack([weakest_win, totals[wins]]).min(axis=0)
+        strongest_loss = np.vstack([strongest_loss, totals[~wins]]).max(axis=0)
+    fitting = np.flatnonzero(
+        (strongest_loss < weakest_win) & (weakest_win >= least_share * trials.sum(axis=0))
+    )
+    if len(fitting):
+        rule.weights[layer], rule.needed[layer] = trials[:, fitting[0]], weakest_win[fitting[0]]
 
 
 def simplified(model: Model, least_share: float = 0.0) -> Model:

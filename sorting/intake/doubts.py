@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from decisionsite.core.cells import parse_number
 from decisionsite.core.errors import Issue
 from decisionsite.core.tables import Table
@@ -11,6 +13,7 @@ from sorting.intake.examples import LearningSet
 from sorting.intake.scales import CATEGORY
 
 MOST_SHOWN = 3
+LEAST_NUMBERED = 10
 
 
 def doubts(table: Table, examples: LearningSet) -> Iterator[Issue]:
@@ -39,6 +42,8 @@ def _odd_criteria(table: Table, examples: LearningSet) -> Iterator[Issue]:
             message = (
                 "Every example has the same score here, so this constant criterion cannot tell them apart."
             )
+        elif len(scores) >= LEAST_NUMBERED and (np.diff(criterion.sign * scores) == 1).all():
+            message = "This column counts the rows. If it is no criterion, make it the name or ignore it."
         elif (turn := diagnosis.turning_point(scores, examples.given)) is not None:
             message = (
                 f"This criterion is not monotone: the categories turn round near {criterion.text(turn)}, but "

@@ -16,7 +16,7 @@ from sorting.result import Sorted
 def preview(application: Application, options: ApplyOptions) -> Report:
     count, model = len(application.alternatives.names), application.model
     headline = f"{counted(count, 'case')} to sort into {listed(model.categories, 'or')}."
-    return Report(headline, sections=[Section("The rule, as it was understood", rule_in_words(model))])
+    return Report(headline, sections=rule_in_words(model))
 
 
 def report(result: Sorted) -> Report:
@@ -26,7 +26,6 @@ def report(result: Sorted) -> Report:
     parts = [f"{size:,} {'is' if size == 1 else 'are'} {label}" for label, size in rows if size]
     title = f"The largest group is {max(rows, key=lambda row: row[1])[0]}"
     spec = charts.bar_chart("Category", "Cases", format=",d")
-    spec["layer"][0]["encoding"]["x"]["axis"]["tickMinStep"] = 1
     chart = Chart("sizes", title, DataTable("sizes", title, ["Category", "Cases"], rows), spec)
     pairs = zip(result.alternatives.given, result.assigned, strict=True)
     agreed = [given == assigned for given, assigned in pairs if given is not None]
@@ -38,7 +37,7 @@ def report(result: Sorted) -> Report:
     return Report(
         f"Of {counted(len(result.assigned), 'case')}, {listed(parts)}.",
         figures,
-        [Section("The cases", [chart, table]), rule.rule_section(explainer), rule.weights_section(saved)],
+        [Section("The cases", [chart, table]), *rule.sections(explainer)],
         files=rule.model_files(explainer),
         next_steps=[rule.SORT_NEW_CASES],
     )

@@ -51,7 +51,10 @@ def detail(result: Sorted, key: str) -> Report | None:
         boundary for boundary in (category - 1, category) if 0 <= boundary < len(saved.categories) - 1
     ]
     chart = profile_chart(
-        explainer, f"{name} gains points where it is at or right of a limit", (row, f"{name} (this case)")
+        explainer,
+        f"{name} gains points where it is at or right of a limit",
+        boundaries,
+        (row, f"{name} (this case)"),
     )
     return Report(
         f"{name} is {saved.label(category)}.",

@@ -81,8 +81,7 @@ def report(result: Learned) -> Report:
         f"Expect this rule to sort about {result.cross_validated:.0%} of new cases as you would.",
         figures,
         [
-            rule.rule_section(explainer),
-            rule.weights_section(result.model),
+            *rule.sections(explainer),
             Section(
                 "Where the rule disagrees with you",
                 [trust.confusion_chart(result), _disagreements(columns, wrong)],

@@ -1,8 +1,7 @@
 """The profile chart: each criterion is a scale from worse to better, crossed by the limits and vetoes."""
 
 import math
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from decisionsite.core import charts
@@ -10,12 +9,30 @@ from decisionsite.core.report import Chart, DataTable, Spec
 from sorting.explain import Explainer
 
 LIMIT, VETO, CASE = "limit", "veto", "this case"
-LIMIT_COLOURS = (charts.BLUE, charts.GREEN, charts.PURPLE, charts.ORANGE, charts.SKY, "#6b4c9a", charts.GREY)
+LIMIT_COLOURS = [colour for colour in charts.PALETTE if colour not in (charts.RED, charts.INK)]
 MARGIN = 0.08
 """The room at both ends of a scale, where limits that everything or nothing reaches are drawn."""
-CHARACTER = 0.018
+TRUE_TO_SCALE = 0.3
+CHARACTER = 0.016
 """About how much of a scale one character of a label covers."""
 ROW_HEIGHT = 58
+
+
+class Style(NamedTuple):
+    line: Spec
+    point: Spec
+    label: Spec
+
+
+STYLES = {
+    LIMIT: Style({}, {}, {"dy": -14}),
+    VETO: Style(
+        {"strokeDash": [4, 4], "strokeWidth": 1.5},
+        {"shape": "triangle-left", "size": 170, "stroke": charts.RED},
+        {"dy": -14, "color": charts.RED},
+    ),
+    CASE: Style({"strokeWidth": 3}, {"shape": "diamond"}, {"dy": 16, "fontWeight": "bold"}),
+}
 
 
 class Mark(NamedTuple):
@@ -27,43 +44,55 @@ class Mark(NamedTuple):
     label: str
 
 
-def profile_chart(explainer: Explainer, title: str, case: tuple[int, str] | None = None) -> Chart:
-    """Draw the rule, and perhaps one alternative, given by its row and name."""
+def profile_chart(
+    explainer: Explainer, title: str, boundaries: Sequence[int], case: tuple[int, str] | None = None
+) -> Chart:
+    """Draw these boundaries of the rule, and perhaps one alternative, given by its row and name."""
     saved = explainer.saved
-    lines = [saved.label(category) for category in range(1, len(saved.categories))]
     marks = [
         mark
         for at, criterion in enumerate(saved.criteria)
         if criterion.weight or criterion.veto_weight
-        for mark in _spaced(list(_marks(explainer, at, lines, case)))
+        for mark in _spaced(_marks(explainer, at, boundaries, case))
     ]
-    palette = list(islice(cycle(LIMIT_COLOURS), len(lines)))
-    colour = charts.colours("line", [*lines, case[1]] if case else lines, [*palette, charts.INK])
+    palette = {saved.label(at + 1): LIMIT_COLOURS[at % len(LIMIT_COLOURS)] for at in boundaries}
+    palette |= {case[1]: charts.INK} if case else {}
     note = "A criterion supports a category at its limit (dot) and anywhere to the right."
     if any(mark.kind == VETO for mark in marks):
         note += " It counts towards a veto at the triangle and anywhere to the left."
-    spec = _spec(list(dict.fromkeys(mark.criterion for mark in marks)), colour)
+    note += " The scales are stretched to keep close values apart."
+    spec = _spec(marks, charts.colours("line", list(palette), list(palette.values())))
     return Chart("profiles", title, DataTable("profiles", title, Mark._fields, marks), spec, note)
 
 
-def _marks(explainer: Explainer, at: int, lines: list[str], case: tuple[int, str] | None) -> Iterator[Mark]:
-    criterion = explainer.saved.criteria[at]
-    worst, best = (float(ends[at]) for ends in explainer.ends)
-
-    def mark(kind: str, line: str, score: float) -> Mark:
-        if math.isinf(score):
-            text, position = ("never", 1.0) if score > 0 else ("any", 0.0)
-        else:
-            share = (score - worst) / (best - worst) if best > worst else 0.5
-            text, position = criterion.text(score), round(MARGIN + (1 - 2 * MARGIN) * share, 4)
-        return Mark(criterion.name, kind, line, text, position, text[:24])
-
-    for line, limit, veto in zip(lines, criterion.profile, criterion.veto_profile, strict=True):
-        yield mark(LIMIT, line, limit if criterion.weight else math.inf)
+def _marks(
+    explainer: Explainer, at: int, boundaries: Sequence[int], case: tuple[int, str] | None
+) -> list[Mark]:
+    criterion, scores = explainer.saved.criteria[at], []
+    for boundary in boundaries:
+        line, veto = explainer.saved.label(boundary + 1), criterion.veto_profile[boundary]
+        scores.append((LIMIT, line, criterion.profile[boundary] if criterion.weight else math.inf))
         if criterion.veto_weight and math.isfinite(veto):
-            yield mark(VETO, line, veto)
+            scores.append((VETO, line, veto))
     if case:
-        yield mark(CASE, case[1], explainer.scores[case[0], at])
+        scores.append((CASE, case[1], float(explainer.scores[case[0], at])))
+    ends = (float(end[at]) for end in explainer.ends)
+    stops = sorted({*ends, *(score for _, _, score in scores if math.isfinite(score))})
+    places = {-math.inf: ("any", 0.0), math.inf: ("never", 1.0)}
+    for number, stop in enumerate(stops):
+        places[stop] = criterion.text(stop), round(MARGIN + (1 - 2 * MARGIN) * _share(stops, number), 4)
+    return [
+        Mark(criterion.name, kind, line, *places[score], places[score][0][:24])
+        for kind, line, score in scores
+    ]
+
+
+def _share(stops: list[float], number: int) -> float:
+    """Place a value partly by its size and partly by its order, so that one outlier crowds nothing."""
+    if len(stops) == 1:
+        return 0.5
+    by_size = (stops[number] - stops[0]) / (stops[-1] - stops[0])
+    return TRUE_TO_SCALE * by_size + (1 - TRUE_TO_SCALE) * number / (len(stops) - 1)
 
 
 def _spaced(marks: list[Mark]) -> Iterator[Mark]:
@@ -80,48 +109,30 @@ def _spaced(marks: list[Mark]) -> Iterator[Mark]:
             yield mark._replace(label="")
 
 
-def _spec(criteria: list[str], colour: Spec) -> Spec:
-    axis = {"labels": False, "ticks": False, "grid": False, "domain": False, "orient": "top"}
-    x = charts.amount("position", scale={"domain": [0, 1]}, axis=axis, title="← worse  ·  better →")
-    y = charts.category(
-        "criterion",
-        title=None,
-        scale={"domain": criteria},
-        axis={"grid": True, "domain": False, "ticks": False, "labelPadding": 18},
+def _spec(marks: list[Mark], colour: Spec) -> Spec:
+    bare = {"ticks": False, "domain": False}
+    x_axis = {**bare, "labels": False, "grid": False, "orient": "top"}
+    x = charts.amount(
+        "position", scale={"domain": [0, 1]}, axis=x_axis, title="← worse · better →", stack=None
     )
+    criteria = list(dict.fromkeys(mark.criterion for mark in marks))
+    y_axis = {**bare, "grid": True, "labelPadding": 18}
+    y = charts.category("criterion", title=None, scale={"domain": criteria}, axis=y_axis)
 
-    def layer(kinds: list[str], mark: Spec, **encoding: Spec) -> Spec:
-        only = [{"filter": {"field": "kind", "oneOf": kinds}}]
-        return {"transform": only, "mark": mark, "encoding": {"x": x, "y": y, **encoding}}
+    def layer(kind: str, mark: Spec, **encoding: Spec) -> Spec:
+        only = [{"filter": {"field": "kind", "equal": kind}}]
+        return {"transform": only, "mark": {"aria": False, **mark}, "encoding": {"x": x, "y": y, **encoding}}
 
-    def labels(kind: str, **style: object) -> list[Spec]:
-        # A white outline keeps a label readable where a line runs through it.
-        text = {"type": "text", "aria": False, **style}
-        outline = {**text, "stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}
-        return [layer([kind], mark, text={"field": "label"}) for mark in (outline, text)]
-
-    line = {"type": "line", "orient": "horizontal", "aria": False}
-    point = {"type": "point", "filled": True, "opacity": 1, "size": 90}
-    told = {"color": colour, "description": {"field": "told"}}
-    band = {"type": "area", "orient": "horizontal", "opacity": 0.1, "aria": False}
-    return {
-        "height": {"step": ROW_HEIGHT},
-        "transform": [
-            {
-                "calculate": "datum.line + ', ' + datum.criterion + ', ' + datum.kind + ': ' + datum.value",
-                "as": "told",
-            }
-        ],
-        "layer": [
-            layer([LIMIT], band, color=colour, x={**x, "stack": None}, x2={"datum": 1}),
-            layer([LIMIT], line, color=colour),
-            layer([VETO], {**line, "strokeDash": [4, 4], "strokeWidth": 1.5}, color=colour),
-            layer([CASE], {**line, "strokeWidth": 3}, color=colour),
-            layer([LIMIT], point, **told),
-            layer([VETO], {**point, "shape": "triangle-left", "size": 170, "stroke": charts.RED}, **told),
-            layer([CASE], {**point, "shape": "diamond"}, **told),
-            *labels(LIMIT, dy=-14),
-            *labels(VETO, dy=-14, color=charts.RED),
-            *labels(CASE, dy=16, fontWeight="bold"),
-        ],
-    }
+    band = {"type": "area", "orient": "horizontal", "opacity": 0.07}
+    line = {"type": "line", "orient": "horizontal"}
+    point = {"type": "point", "filled": True, "opacity": 1, "size": 90, "aria": True}
+    # A white outline keeps a label readable where a line runs through it.
+    texts = ({"type": "text", "stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}, {"type": "text"})
+    styles = {kind: style for kind, style in STYLES.items() if any(mark.kind == kind for mark in marks)}
+    told = "datum.line + ', ' + datum.criterion + ', ' + datum.kind + ': ' + datum.value"
+    layers = [layer(LIMIT, band, detail={"field": "line"}, x2={"datum": 1})]
+    layers += [layer(kind, line | style.line, color=colour) for kind, style in styles.items()]
+    for kind, style in styles.items():
+        layers.append(layer(kind, point | style.point, color=colour, description={"field": "told"}))
+        layers += [layer(kind, text | style.label, text={"field": "label"}) for text in texts]
+    return {"height": {"step": ROW_HEIGHT}, "transform": [{"calculate": told, "as": "told"}], "layer": layers}

@@ -1,43 +1,39 @@
 """The parts of a report that show the rule."""
 
+from dataclasses import dataclass
+
 from decisionsite.core import charts
 from decisionsite.core.arrays import Ints
 from decisionsite.core.report import Block, Chart, DataTable, NextStep, Section
 from decisionsite.core.wording import counted, listed
 from sorting.engine.coalitions import minimal_coalitions
-from sorting.engine.model import MOST_CRITERIA
 from sorting.explain import Explainer
 from sorting.lincs_export import lincs_files
 from sorting.report.profiles import profile_chart
 from sorting.report.words import rule_in_words
-from sorting.saved import SavedModel
 
 MOST_COALITIONS = 200
 MODEL_FILE = "model.json"
 SORT_NEW_CASES = NextStep("Sort new cases by this rule, or edit it", "sort-apply", {"model": MODEL_FILE})
 
 
-def rule_section(explainer: Explainer) -> Section:
-    saved = explainer.saved
-    blocks = rule_in_words(saved)
-    if idle := [each.name for each in saved.criteria if not each.weight and not each.veto_weight]:
-        blocks.append(f"The rule makes no use of {listed(idle, 'or')}.")
+def sections(explainer: Explainer) -> list[Section]:
+    saved, model = explainer.saved, explainer.model
     title = "The further right a line lies, the more its category asks"
-    return Section("The rule", [*blocks, profile_chart(explainer, title)])
-
-
-def weights_section(saved: SavedModel) -> Section:
-    model = saved.engine()
-    blocks: list[Block] = [_weights_chart(saved)]
-    blocks.append(
-        _coalitions(
-            saved, "coalitions", "Smallest sets of criteria that are enough", model.weights, model.majority
-        )
-    )
+    drawn: list[Block] = [profile_chart(explainer, title, range(len(model.profiles)))]
+    if idle := [each.name for each in saved.criteria if not each.weight and not each.veto_weight]:
+        drawn.append(f"The rule makes no use of {listed(idle, 'or')}.")
+    names = [criterion.name for criterion in saved.criteria]
+    weighed = _Vote("", "point", "reach a category", names, model.weights, model.majority).blocks()
     if model.veto == "coalitional":
-        title = "Smallest sets of very bad scores that veto"
-        blocks.append(_coalitions(saved, "veto-coalitions", title, model.veto_weights, model.veto_threshold))
-    return Section("What counts most", blocks)
+        weighed += _Vote(
+            "veto-", "veto point", "veto", names, model.veto_weights, model.veto_threshold
+        ).blocks()
+    return [
+        *rule_in_words(saved),
+        Section("The rule in one picture", drawn),
+        Section("What counts most", weighed),
+    ]
 
 
 def model_files(explainer: Explainer) -> dict[str, bytes]:
@@ -45,38 +41,47 @@ def model_files(explainer: Explainer) -> dict[str, bytes]:
     return files | lincs_files(explainer.saved, *explainer.ends) if explainer.model.veto == "none" else files
 
 
-def _weights_chart(saved: SavedModel) -> Chart:
-    ranked = sorted(saved.criteria, key=lambda criterion: -criterion.weight)
-    heaviest = [criterion.name for criterion in ranked if criterion.weight == ranked[0].weight]
-    if len(heaviest) == len(ranked):
-        title = "Every criterion counts the same"
-    else:
-        title = f"The most points go to {listed(heaviest, most=4)}"
-    rows = [(criterion.name, "Support", criterion.weight) for criterion in ranked]
-    total = sum(criterion.weight for criterion in ranked)
-    note = f"A category needs {saved.majority:,} of the {counted(total, 'point')} of support."
-    colour = None
-    if saved.engine().veto == "coalitional":
-        rows += [(criterion.name, "Veto", criterion.veto_weight) for criterion in ranked]
-        note += f" It is vetoed by {counted(saved.veto_threshold, 'veto point')}."
-        colour = charts.colours("Kind", ["Support", "Veto"], [charts.BLUE, charts.RED])
-    spec = charts.bar_chart("Criterion", "Points", colour=colour, grouped=True, format=",d")
-    spec["layer"][0]["encoding"]["x"]["axis"]["tickMinStep"] = 1
-    return Chart(
-        "weights", title, DataTable("weights", title, ["Criterion", "Kind", "Points"], rows), spec, note
-    )
+@dataclass(frozen=True)
+class _Vote:
+    """The weights for a category, or those against it."""
 
+    prefix: str
+    point: str
+    aim: str
+    names: list[str]
+    weights: Ints
+    needed: int
 
-def _coalitions(saved: SavedModel, key: str, title: str, weights: Ints, needed: int) -> DataTable:
-    found = minimal_coalitions(weights, needed, MOST_COALITIONS + 1)
-    rows = [
-        (
-            listed([saved.criteria[at].name for at in members], most=MOST_CRITERIA),
-            int(weights[list(members)].sum()),
+    def blocks(self) -> list[Block]:
+        return [self._chart(), self._coalitions()]
+
+    def _chart(self) -> Chart:
+        rows = sorted(zip(self.names, self.weights.tolist(), strict=True), key=lambda row: -row[1])
+        heaviest = [name for name, weight in rows if weight == rows[0][1]]
+        title = f"The most {self.point}s go to {listed(heaviest, most=4)}"
+        if len(heaviest) == len(rows):
+            title = f"Every criterion has as many {self.point}s as the others"
+        note = (
+            f"It takes {self.needed:,} of the {counted(int(self.weights.sum()), self.point)} to {self.aim}."
         )
-        for members in found[:MOST_COALITIONS]
-    ]
-    note = "Take any one criterion out of such a set (a minimal sufficient coalition), and it falls short."
-    if len(found) > MOST_COALITIONS:
-        note += f" There are more than these {MOST_COALITIONS}, which hold the heaviest criteria."
-    return DataTable(key, title, ["criteria", "points"], rows, note=note, folded=len(rows) > 10)
+        key, columns = f"{self.prefix}weights", ["Criterion", f"{self.point.capitalize()}s"]
+        spec = charts.bar_chart(columns[0], columns[1], format=",d")
+        return Chart(key, title, DataTable(key, title, columns, rows), spec, note)
+
+    def _coalitions(self) -> DataTable:
+        found = minimal_coalitions(self.weights, self.needed, MOST_COALITIONS + 1)
+        rows = [
+            (
+                listed([self.names[at] for at in members], most=len(members)),
+                int(self.weights[list(members)].sum()),
+            )
+            for members in found[:MOST_COALITIONS]
+        ]
+        title = f"Smallest sets of criteria that {self.aim}"
+        note = (
+            "Take any one criterion out of such a set (a minimal sufficient coalition), and it falls short."
+        )
+        if len(found) > MOST_COALITIONS:
+            note += f" There are more than these {MOST_COALITIONS}, which hold the heaviest criteria."
+        columns = ["criteria", f"{self.point}s"]
+        return DataTable(f"{self.prefix}coalitions", title, columns, rows, note=note, folded=len(rows) > 10)

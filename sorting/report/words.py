@@ -5,19 +5,22 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from decisionsite.core.arrays import Ints
-from decisionsite.core.report import Block
-from decisionsite.core.wording import counted, listed
+from decisionsite.core.report import Block, Section
+from decisionsite.core.wording import counted
 from sorting.engine.coalitions import smallest_weights
-from sorting.engine.model import MOST_CRITERIA
 from sorting.saved import SavedModel
 
 
-def rule_in_words(saved: SavedModel) -> list[Block]:
+def rule_in_words(saved: SavedModel) -> list[Section]:
     """State what each category needs, from the best down."""
-    blocks: list[Block] = []
-    for boundary in reversed(range(len(saved.categories) - 1)):
-        blocks += _boundary(saved, boundary)
-    return [*blocks, f"Everything else is {saved.label(0)}."]
+    rest = [f"Everything else is {saved.label(0)}."]
+    return [
+        Section(
+            f"The rule for {saved.label(boundary + 1)}",
+            [*_boundary(saved, boundary), *([] if boundary else rest)],
+        )
+        for boundary in reversed(range(len(saved.categories) - 1))
+    ]
 
 
 def _boundary(saved: SavedModel, boundary: int) -> Iterator[Block]:
@@ -61,7 +64,7 @@ def _support(opening: str, weights: Ints, needed: int, condition: Callable[[int]
         yield f"{opening} needs {how_many}:"
         yield [condition(at) for at in np.flatnonzero(essential).tolist()]
     if rest > 0:
-        amount, conditions = _vote(weights * ~essential, rest, condition)
+        amount, conditions = _vote(weights * ~essential, rest, condition, "point")
         yield f"and {amount}:" if essential.any() else f"{opening} needs {amount}:"
         yield conditions
 
@@ -70,14 +73,18 @@ def _veto(label: str, weights: Ints, threshold: int, condition: Callable[[int], 
     alone = weights >= threshold
     if alone.any():
         conditions = [condition(at) for at in np.flatnonzero(alone).tolist()]
-        yield f"unless {listed(conditions, 'or', most=MOST_CRITERIA)}, which vetoes {label}."
+        if len(conditions) == 1:
+            yield f"unless {conditions[0]}, which vetoes {label}."
+        else:
+            yield "unless it is vetoed by any 1 of these:"
+            yield conditions
     if weights @ ~alone >= threshold:
-        amount, conditions = _vote(weights * ~alone, threshold, condition)
+        amount, conditions = _vote(weights * ~alone, threshold, condition, "veto point")
         yield f"{label} is also vetoed by {amount}:" if alone.any() else f"unless it is vetoed by {amount}:"
         yield conditions
 
 
-def _vote(weights: Ints, needed: int, condition: Callable[[int], str]) -> tuple[str, list[str]]:
+def _vote(weights: Ints, needed: int, condition: Callable[[int], str], point: str) -> tuple[str, list[str]]:
     """Count conditions where they all matter equally, and otherwise their points."""
     plain, count = smallest_weights(weights, needed)
     voters = np.flatnonzero(plain).tolist()
@@ -86,4 +93,4 @@ def _vote(weights: Ints, needed: int, condition: Callable[[int], str]) -> tuple[
         return amount, [condition(at) for at in voters]
     voters.sort(key=lambda at: -weights[at])
     conditions = [f"{condition(at)} ({counted(int(weights[at]), 'point')})" for at in voters]
-    return f"{counted(needed, 'point')} from these", conditions
+    return f"{counted(needed, point)} from these", conditions

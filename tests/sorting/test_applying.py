@@ -68,12 +68,12 @@ def test_the_hotels_of_the_slides_with_their_veto():
 
 
 def test_the_rule_is_stated_in_its_own_units():
-    preview = APPLY.report(apply(model=SLIDES, alternatives=HOTELS))
+    report = APPLY.report(apply(model=SLIDES, alternatives=HOTELS))
 
-    opening, conditions, veto, rest = next(s for s in preview.sections if s.title == "The rule").blocks[:4]
+    opening, conditions, unless, vetoes, rest = report.sections[1].blocks
     assert (opening, rest) == ("Good needs 3 of these 5:", "Everything else is Bad.")
     assert conditions[::3] == ["beach is 200 m or less", "size is 25 or more"]
-    assert veto.startswith("unless beach is 550 m or more, centre is 700 m or more or price is 125 € or more")
+    assert (unless, vetoes[-1]) == ("unless it is vetoed by any 1 of these:", "price is 125 € or more")
 
 
 def test_typed_decimal_weights_tie_exactly():

@@ -103,17 +103,23 @@ def test_mistakes_are_named(texts, words):
 
 
 def test_a_table_too_long_for_the_exact_learner_is_refused():
-    text = "x,category\n" + "1,1\n2,2\n" * 1001
+    text = "a,b,c,d,e,category\n" + "1,1,1,1,1,1\n2,2,2,2,2,2\n3,3,3,3,3,3\n" * 1400
 
     (error,) = check_examples({"learner": "exact"}, examples=text).findings.errors
 
-    assert "at most 2,000" in error.message
+    assert "at most 4,000" in error.message
 
 
 def test_a_criterion_with_an_ideal_in_the_middle_is_warned_of():
-    text = "warmth,category\n" + "".join(f"{degrees},{1 + (35 < degrees < 65)}\n" for degrees in range(100))
+    text = "warmth,category\n" + "".join(f"{heat},{1 + (70 < heat < 130)}\n" for heat in range(0, 200, 2))
 
     assert "column “warmth”: This criterion is not monotone" in warnings(examples=text)
+
+
+def test_a_column_that_numbers_the_rows_is_warned_of():
+    text = "applicant,x,category\n" + "".join(f"{row},{row % 2},{row % 2}\n" for row in range(1, 11))
+
+    assert "column “applicant”: This column counts the rows" in warnings(examples=text)
 
 
 def test_a_stated_direction_that_the_examples_deny_is_warned_of():

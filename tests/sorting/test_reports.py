@@ -31,7 +31,9 @@ def read_aloud(blocks, scores):
 
     def carried(sentence, conditions):
         points = [int((re.findall(r"\((\d+) point", condition) or [1])[0]) for condition in conditions]
-        needed = int((re.findall(r"(\d+) (?:of these|points? from)", sentence) or [len(conditions)])[0])
+        needed = int(
+            (re.findall(r"(\d+) (?:of these|(?:veto )?points? from)", sentence) or [len(conditions)])[0]
+        )
         return np.dot(points, list(map(holds, conditions))) >= needed
 
     verdicts = {}
@@ -54,8 +56,9 @@ def test_the_words_alone_sort_as_the_model_does(veto):
     for _ in range(40):
         model, scores = simplified(random_model(rng, criteria=5, veto=veto)), rng.integers(1, 7, (25, 5))
 
-        blocks = rule_in_words(SavedModel.of(model, criteria, ["Grade0", "Grade1", "Grade2"]))
+        sections = rule_in_words(SavedModel.of(model, criteria, ["Grade0", "Grade1", "Grade2"]))
 
+        blocks = [block for section in sections for block in section.blocks]
         read = [read_aloud(blocks, dict(zip("abcde", row, strict=True))) for row in scores]
         assert read == model.assign(scores).tolist()
 

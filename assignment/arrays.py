@@ -77,14 +77,15 @@ def plain_problem(choices: ArrayLike, capacities: ArrayLike, unlisted: int | Non
     _check_ranges(table, places)
     if unlisted is not None and not (1 <= unlisted <= MAX_DISTANCE and unlisted == int(unlisted)):
         raise ValueError(f"unlisted must be a whole number from 1 to {MAX_DISTANCE:,}, not {unlisted}.")
-    count, listed = len(table), table >= 0
-    students, columns = np.nonzero(listed)
+    count, listed = len(table), np.flatnonzero(table >= 0)
+    students = listed // max(table.shape[1], 1)
+    columns = listed - students * table.shape[1]
     nothing = np.zeros(len(places), dtype=np.int64)
     identities = scramble(np.arange(1, len(places) + 1))
     supervisors = Supervisors(identities, places.astype(np.float64), nothing, nothing)
     return Problem(
         _identify_by_list(table),
-        Choices(students, table[listed], columns + 1),
+        Choices(students, table.take(listed), columns + 1),
         supervisors,
         *own_options(supervisors),
         pools=np.ones((1, len(places)), dtype=np.bool_),

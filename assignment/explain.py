@@ -9,7 +9,7 @@ from assignment.result import Alternative, Cause, Result
 def explain(result: Result, student: int) -> list[Alternative]:
     """Account for each choice that the student ranked above their place, best first.
 
-    Where the result does not hold the answer, this solves again, for some ten seconds at most.
+    Where the result does not hold the answer, this solves again, for a few seconds at most.
     """
     if result.alternatives is not None:
         return result.alternatives[student]

@@ -43,6 +43,7 @@ class AssignOptions(Options):
         True,
         "Disturb as few as possible",
         "With a previous assignment, first move as few students as possible.",
+        advanced=True,
     )
     solver: Solver = option(
         "exact", "Method", "All three are compared; this one gives the result.", labels=SOLVERS, advanced=True

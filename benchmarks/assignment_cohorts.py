@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from assignment.cohort import Cohort, Supervisor
 from decisionsite.core.arrays import Ints
 
 
@@ -19,3 +20,17 @@ def zipf_cohort(students: int, ranks: int, spare: float = 0.0, seed: int = 0) ->
             rows = rows[(choices[rows, :rank] == choices[rows, rank, None]).any(axis=1)]
     places = round(students * (1 + spare))
     return choices, 1 + rng.multinomial(places - count, rng.dirichlet(np.full(count, 4.0)))
+
+
+def as_cohort(choices: Ints, capacities: Ints) -> Cohort:
+    students = [f"Student {number}" for number in range(len(choices))]
+    return Cohort(
+        students=students,
+        names=students,
+        choices=choices.tolist(),
+        ranks=[list(range(1, choices.shape[1] + 1))] * len(choices),
+        supervisors=[
+            Supervisor(name=f"Supervisor {number}", capacity=places)
+            for number, places in enumerate(capacities.tolist())
+        ],
+    )

@@ -12,8 +12,8 @@ from decisionsite.core.arrays import Ints
 
 CASES = [
     (students, ranks, spare)
-    for students in (200, 2_000, 20_000)
-    for ranks, spare in ((2, 0.0), (5, 0.0), (10, 0.0), (5, 0.2))
+    for students in (2_000, 20_000)
+    for ranks, spare in ((2, 0.0), (5, 0.0), (10, 0.0), (2, 0.2), (5, 0.2))
 ]
 
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from assignment.engine import exact
+from assignment.engine.compiled import kernel
 from assignment.engine.draw import draw_lots
-from assignment.engine.flow import kernel
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING, Problem
 from assignment.engine.room import Room, change, is_broken, room_in
 from decisionsite.core.arrays import Bools, Ints
 
-SWAPS_PER_STUDENT = 1000
+SWAPS_PER_STUDENT = 5000
 MOST_DEFAULT_SWAPS = 10_000_000
 STEPS = 50
 """The temperature falls in this many steps, each of which is a point on the curve."""
@@ -86,7 +86,7 @@ def anneal(
     wishes = _Wishes(network.starts, arcs.heads, distances, unlisted, problem.pools, problem.pool_of[order])
     done = np.unique(np.linspace(0, schedule.swaps, STEPS + 1).astype(np.int64)).tolist()
     temperatures = np.geomspace(schedule.start_temperature, schedule.end_temperature, len(done) - 1).tolist()
-    streams = draw_lots(network.lots[:1] + np.arange(len(done), dtype=np.uint64), 0) | np.uint64(1)
+    streams = draw_lots(np.arange(len(done), dtype=np.uint64), int(network.lots[0]))
     least = int(seats.distance_of.sum())
     curve = [(0, schedule.start_temperature, least)]
     for step, temperature in enumerate(temperatures if len(seats.seated) else []):
@@ -152,10 +152,10 @@ def _swap(
 
 
 @kernel
-def _below(state: np.uint64, limit: int) -> tuple[np.uint64, np.int64]:
+def _below(state: np.uint64, limit: int) -> tuple[np.uint64, int]:
     """Step a linear congruential generator (Knuth's), and scale its good upper half to a limit."""
     state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return state, np.int64((state >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
+    return state, int(np.int64((state >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32)))
 
 
 @kernel

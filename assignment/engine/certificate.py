@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assignment.engine.flow import Flow
 from assignment.engine.goals import Goal
+from assignment.engine.market import Flow
 from assignment.engine.network import Network
 from decisionsite.core.arrays import Ints
 

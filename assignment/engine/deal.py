@@ -1,8 +1,8 @@
 """Turn a solved network into each student's option."""
 
 import numpy as np
-from numba import njit
 
+from assignment.engine.compiled import allocating_kernel
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING
 from decisionsite.core.arrays import Ints
@@ -11,7 +11,7 @@ from decisionsite.core.arrays import Ints
 _STIR = np.uint64(6364136223846793005)
 
 
-@njit(cache=True, nogil=True)
+@allocating_kernel
 def deal(network: Network, seats: Ints, amounts: Ints) -> Ints:
     """Follow each student from their arc to an option, sharing out the hubs' places by lot.
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from assignment.engine.certificate import Slack, certify, narrow, slack_of
 from assignment.engine.deal import deal
-from assignment.engine.flow import Flow, minimise, start
+from assignment.engine.flow import minimise, start
 from assignment.engine.goals import Goal
+from assignment.engine.market import Flow
 from assignment.engine.network import Network
 from assignment.engine.problem import Problem
 from assignment.engine.solution import CrowdedError, Solution

@@ -66,7 +66,8 @@ def rank_costs(problem: Problem) -> Iterator[Ints]:
     ranks = np.array([UNLISTED, *range(1, problem.highest_rank + 1), WAITING])
     yield (ranks == UNLISTED).astype(np.int64)
     if problem.objective == "greedy":
-        yield from ((ranks != rank).astype(np.int64) for rank in range(1, problem.highest_rank))
+        # With the earlier counts held, the fewest below a rank means the most on it.
+        yield from ((ranks > rank).astype(np.int64) for rank in range(1, problem.highest_rank))
     else:
         yield from ((ranks == rank).astype(np.int64) for rank in range(problem.highest_rank, 1, -1))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from assignment.engine import exact
-from assignment.engine.flow import kernel
+from assignment.engine.compiled import kernel
 from assignment.engine.network import Network
 from assignment.engine.problem import UNLISTED, WAITING, Problem
 from assignment.engine.room import Room, change, is_overfull, room_in

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from assignment.engine.compiled import allocating_kernel
 from assignment.engine.draw import draw_lots, scramble
 from assignment.engine.problem import UNLIMITED, UNLISTED, WAITING, Problem
 from decisionsite.core.arrays import Floats, Ints
@@ -169,7 +169,7 @@ def _links(problem: Problem, nodes: Nodes, hubs: _Hubs) -> Links:
     return links
 
 
-@njit(cache=True, nogil=True)
+@allocating_kernel
 def _group_arcs(arcs: Arcs, students: Ints, turn_of: Ints) -> tuple[Arcs, Ints]:
     """Sort arcs by their student's turn, and tied choices by their option's."""
     free = np.zeros(len(students), np.int64)

@@ -10,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from assignment.engine.certificate import slack_of
+from assignment.engine.compiled import kernel
 from assignment.engine.deal import deal
 from assignment.engine.exact import pursue
-from assignment.engine.flow import NEVER, kernel, start
+from assignment.engine.flow import start
 from assignment.engine.goals import GoalName, goals
+from assignment.engine.market import NEVER
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING, Problem
 from decisionsite.core.arrays import Bools, Ints
@@ -118,7 +120,7 @@ def _dijkstra(
                 for goal in range(costs.shape[1]):
                     costs[head, goal] = costs[node, goal] + edges.costs[edge, goal]
                 last[head], added[head] = edge, added[node] + edges.added[edge]
-                _rise(costs, heap, slots, np.int64(head), slots[head])
+                _rise(costs, heap, slots, head, slots[head])
 
 
 @kernel

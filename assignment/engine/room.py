@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assignment.engine.flow import kernel
+from assignment.engine.compiled import kernel
 from assignment.engine.problem import TOLERANCE, Problem
 from decisionsite.core.arrays import Floats, Ints
 

@@ -17,10 +17,10 @@ from assignment.explain import better_choices, obstacle
 from assignment.result import Alternative, Cause, Move, Result
 from assignment.solving.effort import MOST_COSTS, MOST_STEPS
 from assignment.solving.translate import rules_by_student, to_array, to_list, to_problem
-from decisionsite.core.arrays import Ints
+from decisionsite.core.arrays import Bools, Ints
 
-SECONDS_ON_REQUEST = 10.0
-"""Someone is waiting for a page, so the choices that this does not settle are left open."""
+SECONDS_FOR_FIRST, SECONDS_FOR_ALL = 10.0, 4.0
+"""Someone is waiting for a page, so the choices that these times do not settle are left open."""
 NOTICEABLE = 1e-5
 """A goal's value may be off by less than this through rounding."""
 
@@ -69,11 +69,15 @@ def by_solving(result: Result, student: int, wishes: list[tuple[int, int]]) -> l
     """Find the best assignment that grants each wish, moving as few others as possible."""
     problem, placed = to_problem(result.cohort, result.options), to_array(result.placed)
     network = draw(design(problem, standing=[placed]), result.seed)
-    deadline = time.monotonic() + min(SECONDS_ON_REQUEST, result.options.time_limit)
-    alternatives = []
+    began, alternatives = time.monotonic(), list[Alternative]()
     for option, rank in wishes:
+        deadline = began + (SECONDS_FOR_ALL if alternatives else SECONDS_FOR_FIRST)
+        open_arcs = (network.arcs.students != student) | (network.arcs.heads == option)
         try:
-            cause, granted = _grant(problem, network, placed, student, option, deadline - time.monotonic())
+            # Evenness is slow to prove in an integer program, and matters only if nothing else suffers.
+            cause, granted = _grant(problem, network, placed, open_arcs, deadline, even=problem.is_flow)
+            if cause == "evenness" and not problem.is_flow:
+                cause, granted = _grant(problem, network, placed, open_arcs, deadline, even=True)
         except (ConflictError, TimeoutError) as error:
             cause = "rules" if isinstance(error, ConflictError) else "time limit"
             alternatives.append(Alternative(option=option, rank=rank, cause=cause))
@@ -88,14 +92,13 @@ def by_solving(result: Result, student: int, wishes: list[tuple[int, int]]) -> l
 
 
 def _grant(
-    problem: Problem, network: Network, placed: Ints, student: int, option: int, seconds: float
+    problem: Problem, network: Network, placed: Ints, open_arcs: Bools, deadline: float, even: bool
 ) -> tuple[Cause, Ints]:
-    if seconds <= 0:
+    if (seconds := deadline - time.monotonic()) <= 0:
         raise TimeoutError
-    open_arcs = (network.arcs.students != student) | (network.arcs.heads == option)
-    standing = np.where(placed == WAITING, network.waiting, placed)
-    aims = chain(goals(problem, network), [fewest_moves(network, standing)])
-    granted, unproven = exact.solve(problem, network, aims, seconds, open_arcs)
+    aims = (goal for goal in goals(problem, network) if even or goal.name != "evenness")
+    staying = fewest_moves(network, np.where(placed == WAITING, network.waiting, placed))
+    granted, unproven = exact.solve(problem, network, chain(aims, [staying]), seconds, open_arcs)
     for number, goal in enumerate(goals(problem, network)):
         if unproven and number >= unproven.proven:
             raise TimeoutError

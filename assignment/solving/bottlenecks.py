@@ -9,21 +9,21 @@ from assignment.engine import exact
 from assignment.engine.network import Blueprint, Network, design, draw
 from assignment.engine.problem import Problem
 from assignment.engine.solution import CrowdedError
-from assignment.solving.refusals import WAITING_LIST, names_of, rules_on
+from assignment.solving.refusals import WAITING_LIST, in_play, names_of, rules_keeping
 from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.wording import counted, listed
 
 
-def bottlenecks(cohort: Cohort, problem: Problem) -> list[str]:
+def bottlenecks(cohort: Cohort, problem: Problem) -> Iterator[str]:
     blueprint = design(problem)
     network = draw(blueprint, 0)
     try:
         exact.solve_flow(network, exact.no_goal(network))
     except CrowdedError as error:
         if error.nodes[network.sink]:
-            return [_unfilled(cohort, blueprint, ~error.nodes)]
-        return list(_overfull(cohort, blueprint, error.nodes))
-    return []
+            yield _unfilled(cohort, blueprint, ~error.nodes)
+        else:
+            yield from _overfull(cohort, blueprint, error.nodes)
 
 
 def breaches(cohort: Cohort, problem: Problem, network: Network, seconds: float) -> list[str]:
@@ -40,10 +40,12 @@ def breaches(cohort: Cohort, problem: Problem, network: Network, seconds: float)
             concerned[problem.shares.options[problem.shares.supervisors == subject]] = True
         verb = "raise" if kind == "capacity" else "lower"
         changes.append(f"{verb} the {kind.removeprefix('project ')} of {name} by {amount:g}")
-    students = np.flatnonzero(np.isin(placed, np.flatnonzero(concerned)))
-    rules = rules_on(cohort, np.arange(problem.student_count), np.ones_like(concerned))
+    there = np.isin(placed, np.flatnonzero(concerned))
+    students, others = np.flatnonzero(there), np.flatnonzero(~there)
+    rules = in_play(rules_keeping(cohort, students, ~concerned) + rules_keeping(cohort, others, concerned))
     who = f" That would place {names_of(cohort, students)} there." if len(students) else ""
-    wait = "" if problem.waiting_list else f" Or {WAITING_LIST}."
+    all_could_wait = not (problem.pinned.any() or problem.supervisors.minimums.any())
+    wait = f" Or {WAITING_LIST}." if all_could_wait else ""
     return [
         f"No assignment keeps every capacity and minimum at once.{rules} "
         f"The smallest change that mends it is to {listed(changes, most=50)}.{who}{wait}"
@@ -64,8 +66,8 @@ def _overfull(cohort: Cohort, blueprint: Blueprint, crowded: Bools) -> Iterator[
         places = int(links.highs[full].sum())
         if len(students) <= places:
             continue
-        rules = rules_on(cohort, students, groups[: problem.option_count] != group)
-        wait = "" if problem.waiting_list or problem.pinned[students].all() else f", or {WAITING_LIST}"
+        rules = in_play(rules_keeping(cohort, students, groups[: problem.option_count] != group))
+        wait = f", or {WAITING_LIST}" if problem.pinned[students].sum() <= places else ""
         yield (
             f"{counted(len(students), 'student')} ({names_of(cohort, students)}) can only go to "
             f"{_node_names(cohort, blueprint, links.tails[full])}, with room for {places:,}.{rules} "
@@ -80,7 +82,7 @@ def _unfilled(cohort: Cohort, blueprint: Blueprint, starved: Bools) -> str:
     needy = np.flatnonzero(starved[links.tails] & (links.lows > 0))
     needed = int(links.lows[needy].sum())
     most = int(able.sum() + links.highs[~starved[links.tails] & starved[links.heads]].sum())
-    rules = rules_on(cohort, np.flatnonzero(~able), starved[: problem.option_count])
+    rules = in_play(rules_keeping(cohort, np.flatnonzero(~able), starved[: problem.option_count]))
     return (
         f"The minimum for {_node_names(cohort, blueprint, links.tails[needy])} comes to "
         f"{counted(needed, 'student')}, but only {most:,} can go there.{rules} "

@@ -1,4 +1,4 @@
-"""How much the analyses beside a result may cost. Sizes decide, not the clock, so that a seed repeats a run."""
+"""What the analyses beside a result may cost. Sizes decide, not the clock, so that a seed repeats a run."""
 
 from assignment.engine.network import Blueprint
 

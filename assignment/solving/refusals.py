@@ -1,6 +1,7 @@
 """Rules that cannot all hold, told by naming who and what is in conflict and what would mend it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -11,26 +12,19 @@ from assignment.solving.translate import open_to, programme_of, rules_by_student
 from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.wording import counted, listed
 
-MOST_MESSAGES = 50
+MOST_MESSAGES = 200
+"""Of one kind. Each takes a pass over the rules, and more would not be read."""
 WAITING_LIST = "choose “Draw a waiting list if places run out”"
 
 
 def conflicts(cohort: Cohort, options: AssignOptions, problem: Problem) -> list[str]:
     """Find all that stands in the way, short of solving an integer program."""
-    found = [
-        *_without_options(cohort, problem),
-        *_minimums_out_of_reach(cohort),
-        *_shortfall(cohort, problem),
-    ]
-    restricted = not problem.pools.all() or problem.limits.minimums.any()
-    if restricted and not found:
+    stranded = list(islice(_without_options(cohort, problem), MOST_MESSAGES))
+    found = [*stranded, *_minimums_out_of_reach(cohort, problem), *_shortfall(cohort, problem)]
+    if not found and (not problem.pools.all() or problem.limits.minimums.any()):
         from assignment.solving.bottlenecks import bottlenecks
 
-        found = bottlenecks(cohort, problem)
-    if len(found) > MOST_MESSAGES:
-        found[MOST_MESSAGES:] = [
-            f"There are {len(found) - MOST_MESSAGES:,} more conflicts. Mend these first."
-        ]
+        found = list(islice(bottlenecks(cohort, problem), MOST_MESSAGES))
     return found + list(_beyond_the_solver(options, problem))
 
 
@@ -42,21 +36,26 @@ def names_of(cohort: Cohort, students: Iterable[int]) -> str:
     return listed([cohort.names[student] for student in students])
 
 
-def rules_on(cohort: Cohort, students: Ints, options: Bools) -> str:
-    """Name what keeps these students from some of these options, as a sentence or as nothing."""
+def rules_keeping(cohort: Cohort, students: Ints, options: Bools) -> list[str]:
+    """Name the rules that keep some of these students from some of these options."""
     concerned = set(students.tolist())
-    clauses = [
+    programmes = {programme_of(cohort, student) for student in concerned}
+    pins_and_bans = [
         f"{cohort.names[rule.student]} is {_rule_words(rule)}"
         for rule in cohort.rules
         if rule.student in concerned and _excludes(rule, options)
     ]
-    programmes = {programme_of(cohort, student) for student in concerned}
-    clauses += [
+    return pins_and_bans + [
         f"not every supervisor takes the programme {name}"
         for programme, name in enumerate(cohort.programmes)
         if programme in programmes and (options & ~open_to(cohort, programme)).any()
     ]
-    return f" The rules in play: {listed(clauses)}." if clauses else ""
+
+
+def in_play(rules: Iterable[str]) -> str:
+    """Make a sentence to follow another, or nothing."""
+    distinct = list(dict.fromkeys(rules))
+    return f" The rules in play: {listed(distinct)}." if distinct else ""
 
 
 def _excludes(rule: Rule, options: Bools) -> bool:
@@ -70,34 +69,31 @@ def _rule_words(rule: Rule) -> str:
 
 
 def _without_options(cohort: Cohort, problem: Problem) -> Iterator[str]:
-    stranded = np.flatnonzero(~problem.pools.any(axis=1)[problem.pool_of])
+    stranded = np.flatnonzero(problem.pools.sum(axis=1)[problem.pool_of] == 0)
     ruled, everything = rules_by_student(cohort), np.ones(problem.option_count, dtype=np.bool_)
     by_programme: dict[int | None, list[int]] = {}
     for student in stranded.tolist():
         if student in ruled:
-            rules = rules_on(cohort, np.array([student]), everything)
+            rules = in_play(rules_keeping(cohort, np.array([student]), everything))
             yield f"No {cohort.option_noun} is left for {cohort.names[student]}.{rules} Remove one of them."
         else:
             by_programme.setdefault(programme_of(cohort, student), []).append(student)
     for programme, students in by_programme.items():
         assert programme is not None
         yield (
-            f"No {cohort.option_noun} takes the programme {cohort.programmes[programme]}, so none is left for "
-            f"{names_of(cohort, students)}. Add it to a supervisor's programmes."
+            f"No {cohort.option_noun} takes the programme {cohort.programmes[programme]}, so none is left "
+            f"for {names_of(cohort, students)}. Add it to a supervisor's programmes."
         )
 
 
-def _minimums_out_of_reach(cohort: Cohort) -> Iterator[str]:
-    offered = [0 if cohort.projects else int(one.capacity) for one in cohort.supervisors]
-    for project in cohort.projects:
-        for supervisor, workload in zip(project.supervisors, project.workloads, strict=True):
-            fits = cohort.supervisors[supervisor].capacity >= workload
-            offered[supervisor] += project.capacity * fits
-    for supervisor, most in zip(cohort.supervisors, offered, strict=True):
+def _minimums_out_of_reach(cohort: Cohort, problem: Problem) -> Iterator[str]:
+    shares, places = problem.shares, problem.limits.places
+    offered = np.bincount(shares.supervisors, problem.projects.capacities[shares.options], len(places))
+    for supervisor, most in zip(cohort.supervisors, np.minimum(offered, places).tolist(), strict=True):
         if supervisor.minimum > most:
             yield (
-                f"{supervisor.name} has a minimum of {counted(supervisor.minimum, 'student')} but offers only "
-                f"{counted(most, 'place')}. Lower the minimum or add places."
+                f"{supervisor.name} has a minimum of {counted(supervisor.minimum, 'student')} but offers "
+                f"only {counted(most, 'place')}. Lower the minimum or add places."
             )
 
 

@@ -7,7 +7,7 @@ from assignment.cohort import Cohort
 from assignment.engine import exact
 from assignment.engine.goals import goals, queue
 from assignment.engine.network import Blueprint, Network, design, draw
-from assignment.engine.problem import WAITING, Problem
+from assignment.engine.problem import UNLISTED, WAITING, Problem
 from assignment.engine.residual import residual_of
 from assignment.engine.solution import ConflictError, Solution
 from assignment.options import SOLVERS, AssignOptions, Solver
@@ -26,22 +26,48 @@ from decisionsite.core.method import Progress, no_progress
 
 def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = no_progress) -> Result:
     """Assign the cohort's students, or raise ``InputError`` with the rules that stand in the way."""
-
-    def phase(start: float, end: float, doing: str) -> Callable[[float], None]:
-        progress(start, doing)
-        return lambda share: progress(start + share * (end - start), doing)
-
     progress(0.1, "Finding the best assignment")
-    problem = to_problem(cohort, options)
-    blueprint = design(problem)
+    blueprint = design(to_problem(cohort, options))
     network = draw(blueprint, seed)
-    best = _solve(cohort, options, problem, network)
+    best = _solve(cohort, options, blueprint.problem, network)
     waits = best.placed == WAITING
     tried: dict[Solver, Tried] = {
         "in-order": try_in_order(blueprint, network, waits, options),
-        "annealing": try_annealing(blueprint, waits, options, seed, phase(0.3, 0.6, "Annealing")),
+        "annealing": try_annealing(blueprint, waits, options, seed, _phase(progress, 0.3, 0.6, "Annealing")),
         "exact": Tried(best.placed),
     }
+    result = _record(cohort, options, seed, blueprint.problem, network, tried)
+    if unproven := best.unproven:
+        return result.model_copy(
+            update={"gap": Gap(goal=unproven.goal, found=unproven.found, bound=unproven.bound)}
+        )
+    progress(0.6, "Working out the reasons")
+    trade_offs, extra_places = _what_if(blueprint, network, best, options, seed)
+    if options.solver != "exact":
+        return result.model_copy(update={"extra_places": extra_places})
+    answers = {
+        "proof": "certificate" if blueprint.problem.is_flow else "search",
+        "trade_offs": trade_offs,
+        "extra_places": extra_places,
+        "alternatives": _alternatives(cohort, blueprint, network),
+        "chances": chances(cohort, blueprint, options, seed, _phase(progress, 0.7, 1, "Trying other draws")),
+    }
+    return result.model_copy(update=answers)
+
+
+def _phase(progress: Progress, start: float, end: float, doing: str) -> Callable[[float], None]:
+    return lambda share: progress(start + share * (end - start), doing)
+
+
+def _record(
+    cohort: Cohort,
+    options: AssignOptions,
+    seed: int,
+    problem: Problem,
+    network: Network,
+    tried: dict[Solver, Tried],
+) -> Result:
+    """Record the chosen solver's assignment beside the others, as yet without a proof or answers."""
     placed = tried[options.solver].placed
     if placed is None:
         raise InputError(f"{tried[options.solver].reason} Choose the method “{SOLVERS['exact']}”.")
@@ -49,36 +75,22 @@ def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = 
     tallies = {
         name: tally(problem, one.placed, previous) for name, one in tried.items() if one.placed is not None
     }
-    proven = options.solver == "exact" and not best.unproven
-
-    progress(0.6, "Working out the reasons")
-    trade_offs, extra_places = (
-        ([], None) if best.unproven else _what_if(blueprint, network, best, options, seed)
-    )
     line = queue(problem, network)
     return Result(
         cohort=cohort,
         options=options,
         seed=seed,
         rank_distances=problem.distances[1:-1].tolist(),
-        unlisted_distance=int(problem.distances[0]),
+        unlisted_distance=int(problem.distances[UNLISTED]),
         placed=to_list(placed),
-        ranks=[rank if rank > 0 else None for rank in problem.ranks_of(placed).tolist()],
-        waiting=line[waits[line]].tolist(),
+        ranks=[rank if rank > UNLISTED else None for rank in problem.ranks_of(placed).tolist()],
+        waiting=line[placed[line] == WAITING].tolist(),
         tally=tallies[options.solver],
-        proof="none" if not proven else "certificate" if problem.is_flow else "search",
-        gap=best.unproven
-        and Gap(goal=best.unproven.goal, found=best.unproven.found, bound=best.unproven.bound),
+        proof="none",
         comparison=[
             Attempt(solver=name, tally=tallies.get(name), reason=one.reason) for name, one in tried.items()
         ],
         curve=tried["annealing"].curve,
-        trade_offs=trade_offs if proven else [],
-        extra_places=extra_places,
-        alternatives=_alternatives(cohort, blueprint, network) if proven else None,
-        chances=chances(cohort, blueprint, options, seed, phase(0.7, 1, "Trying other draws"))
-        if proven
-        else None,
     )
 
 

@@ -1,0 +1,110 @@
+"""Relieve the crowded nodes as far as moves that cost nothing can: Dinic's maximum flow."""
+
+import numpy as np
+
+from assignment.engine.compiled import inlined, kernel
+from assignment.engine.market import NONE, Flow, Market, Work, link_slack, outlay
+from assignment.engine.network import Network
+
+
+@kernel
+def find_ties(network: Network, flow: Flow, market: Market, work: Work, movable: int) -> int:
+    """List the students who could move for nothing, with their arcs, and count them."""
+    starts = network.starts
+    count = size = np.uint64(0)
+    work.tie_starts[0] = 0
+    for student in work.movable[:movable]:
+        seat, first = flow.seats[student], size
+        paid = outlay(network, market, seat)
+        # Writing always, and then keeping or not, is much faster than a branch that cannot be foreseen.
+        for arc in range(starts[student], starts[student + 1]):
+            work.ties[size] = arc
+            size += np.uint64(flow.open[arc] & (outlay(network, market, arc) == paid))
+        several = np.uint64(size - first > 1)
+        size = first + (size - first) * several
+        work.tied[count] = student
+        work.tie_starts[count + np.uint64(1)] = size
+        count += several
+    return int(np.int64(count))
+
+
+@kernel
+def layer(network: Network, flow: Flow, market: Market, work: Work, tied: int) -> bool:
+    """Search outwards from the crowded nodes, listing the free moves that lead on. Tell if any finds room."""
+    heads, links, levels, excess = network.arcs.heads, network.links, work.levels, market.excess
+    queued = size = visited = 0
+    for node in network.turns:
+        work.first_tied[node] = levels[node] = NONE
+        work.cursors[node] = work.stops[node] = 0
+        if excess[node] > 0:
+            levels[node], work.queue[queued] = 0, node
+            queued += 1
+    for entry in range(tied):
+        node = heads[flow.seats[work.tied[entry]]]
+        work.next_tied[entry], work.first_tied[node] = work.first_tied[node], entry
+    found_room = False
+    while visited < queued:
+        node = work.queue[visited]
+        visited += 1
+        work.cursors[node], end, entry = size, work.first_end[node], work.first_tied[node]
+        while end != NONE:
+            target = links.tails[end >> 1] if end & 1 else links.heads[end >> 1]
+            if levels[target] > levels[node] and link_slack(network, flow, market, end) == 0:
+                work.targets[size], work.movers[size], work.means[size] = target, NONE, end
+                size += 1
+            end = work.next_end[end]
+        while entry != NONE:
+            for tie in range(work.tie_starts[entry], work.tie_starts[entry + 1]):
+                arc = work.ties[tie]
+                work.targets[size], work.movers[size], work.means[size] = heads[arc], work.tied[entry], arc
+                size += levels[heads[arc]] > levels[node]
+            entry = work.next_tied[entry]
+        work.stops[node] = size
+        for move in range(work.cursors[node], work.stops[node]):
+            target = work.targets[move]
+            if excess[target] < 0:
+                found_room = True
+            elif levels[target] == NONE:
+                levels[target], work.queue[queued] = levels[node] + 1, target
+                queued += 1
+    return found_room
+
+
+@kernel
+def push(network: Network, flow: Flow, market: Market, work: Work) -> None:
+    """Send students from the crowded nodes to room, depth first, until the listed moves are used up."""
+    heads, excess, cursors, path = network.arcs.heads, market.excess, work.cursors, work.queue
+    for source in network.turns:
+        depth, path[0] = 0, source
+        while excess[source] > 0 and depth >= 0:
+            node = path[depth]
+            move = cursors[node]
+            if move == work.stops[node]:
+                depth -= 1
+                continue
+            target, mover = work.targets[move], work.movers[move]
+            if excess[target] >= 0 and cursors[target] == work.stops[target]:
+                usable = False
+            elif mover != NONE:
+                usable = heads[flow.seats[mover]] == node
+            else:
+                usable = link_slack(network, flow, market, work.means[move]) == 0
+            if not usable:
+                cursors[node] += 1
+            elif excess[target] >= 0:
+                depth += 1
+                path[depth] = target
+            else:
+                for step in range(depth + 1):
+                    _take(flow, work, cursors[path[step]])
+                excess[source] -= 1
+                excess[target] += 1
+                depth = 0
+
+
+@inlined
+def _take(flow: Flow, work: Work, move: int) -> None:
+    if work.movers[move] != NONE:
+        flow.seats[work.movers[move]] = work.means[move]
+    else:
+        flow.amounts[work.means[move] >> 1] += -1 if work.means[move] & 1 else 1

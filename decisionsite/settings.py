@@ -92,8 +92,9 @@ else:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": private_file(data_folder() / "site.sqlite3"),
         # Without WAL, immediate transactions and a timeout, writers that meet fail instead of waiting.
+        # The other two pragmas keep deleted rows from lingering in the files.
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA journal_size_limit=0",
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },
@@ -157,6 +158,10 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "runs:start"
 ACCOUNT_ADAPTER = "decisionsite.accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "decisionsite.accounts.forms.SignInForm",
+    "change_password": "decisionsite.accounts.forms.ChangePasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*", "password2*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None

@@ -1,13 +1,42 @@
 from datetime import timedelta
 from typing import Any
 
+from allauth.account import forms as allauth
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.forms import BaseUserCreationForm, SetPasswordForm
 from django.utils import timezone
 
 from decisionsite.accounts.models import Role, User, Workspace
 
 PASSWORD_HELP = "At least 8 characters, and not a common password."
+
+
+def _reword(form: forms.BaseForm, **labels: str) -> None:
+    """Give a library's form the site's own words."""
+    for name, label in labels.items():
+        field = form.fields[name]
+        field.label, field.help_text = label, PASSWORD_HELP if name.endswith("password1") else ""
+        field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self, login="E-mail address", password="Password")
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(
+            self, oldpassword="Current password", password1="New password", password2="New password again"
+        )
+
+
+class ResetPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self, new_password1="New password", new_password2="New password again")
 
 
 class NewAccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -17,10 +46,8 @@ class NewAccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
         error_messages = {"email": {"unique": "This address has an account. Sign in with it instead."}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-        self.fields["password1"].help_text = PASSWORD_HELP
-        self.fields["password2"].label = "Password again"
-        self.fields["password2"].help_text = ""
+        super().__init__(*args, **kwargs)
+        _reword(self, password1="Password", password2="Password again")
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()

@@ -34,6 +34,7 @@ def serve(args: Namespace) -> None:
         sockets=[listener],
         threads=WEB_THREADS,
         connection_limit=400,
+        asyncore_use_poll=True,
         max_request_body_size=LARGEST_REQUEST,
         clear_untrusted_proxy_headers=not settings.PUBLIC_HOST,
     )

@@ -4,6 +4,7 @@ import time
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 
 from decisionsite.accounts.models import Invitation, Workspace
@@ -24,6 +25,10 @@ def delete_expired() -> None:
     Invitation.objects.filter(expires_at__lt=now).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     Heartbeat.objects.filter(alive_until__lt=now - timedelta(days=1)).delete()
+    if connection.vendor == "sqlite":
+        # Deleted rows stay in the files until the write-ahead log has been played into the database.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
     for copy in safety_copies().glob("before-*.sqlite3"):
         if time.time() - copy.stat().st_mtime > SAFETY_COPY_LIFE.total_seconds():
             copy.unlink(missing_ok=True)

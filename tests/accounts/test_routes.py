@@ -66,7 +66,7 @@ def site(db):
     values = {
         "workspace_id": workspace.pk,
         "run_id": run.pk,
-        "other_id": run.pk,
+        "other_id": finish(example_draft(workspace, owner)).pk,
         "membership_id": members[Role.VIEWER].memberships.get().pk,
         "invitation_id": workspace.invitations.get().pk,
         "token_id": owner.tokens.get().pk,
@@ -136,9 +136,9 @@ def test_pages_admit_members_by_role_and_hide_from_outsiders(site, verb):
 
 
 def test_a_run_cannot_be_compared_with_one_of_another_workspace(site):
-    hers = finish(example_draft(Workspace.of(site.outsider).get(), site.outsider))
+    hers, older = (finish(example_draft(Workspace.of(site.outsider).get(), site.outsider)) for _ in range(2))
 
-    for other, status in [(hers, 200), (site.run, 404)]:
+    for other, status in [(older, 200), (site.run, 404)]:
         assert visit(site.outsider, "GET", f"/runs/{hers.pk}/compare/{other.pk}/").status_code == status
 
 

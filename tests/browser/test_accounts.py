@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.provider import Provider
 from tests.browser.site import assert_accessible, press
-from tests.operations.deployment import EMAIL, PASSWORD, Deployment
+from tests.operations.deployment import EMAIL, PASSWORD, Deployment, Person
 
 UNIVERSITY = "Example University"
 
@@ -67,7 +67,7 @@ def test_an_invited_colleague_joins_through_the_university(visitor, campus, prov
 
     assert visitor.url == campus.url + campus.owner.home
     visitor.goto(f"{campus.owner.home}members/")
-    expect(visitor.get_by_role("row", name="grace@example.edu")).to_contain_text("Viewer")
+    expect(visitor.locator(".page-head", has_text="grace@example.edu")).to_contain_text("Viewer")
     assert visitor.goto(link).status == 404
 
 
@@ -96,6 +96,8 @@ def test_account_pages_are_accessible_and_fit_a_phone(visitor, campus):
     visitor.set_viewport_size({"width": 360, "height": 740})
     sign_in_by_password(visitor)
     home = campus.owner.home
+    link = re.search(r'/join/[^"]+', campus.owner.post(f"{home}invitations/", {"role": 1}).text)[0]
+    Person(campus.url).join(link, "bartholomew.featherstonehaugh@physics.example.edu")
 
     for path in (
         "/profile/",

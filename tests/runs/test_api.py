@@ -53,6 +53,7 @@ def test_a_run_is_submitted_polled_cancelled_and_deleted(script):
         ({"rule": file("student,supervisor,rule")}, "“rule” was not expected"),
         ({"choices": CHOICES}, "“choices” was not expected like this"),
         ({"seed": [1, 2]}, "sent twice"),
+        ({"reading": json.dumps({"choices": {"corrections": {"\0": ""}}})}, "null character"),
         ({"seed": -1}, "seed: "),
         ({"reading": '{"rules": {}}'}, "no file was sent as “rules”"),
     ],

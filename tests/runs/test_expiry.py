@@ -1,12 +1,15 @@
 import os
+import subprocess
 from datetime import timedelta
 
+import pytest
+from django.db import connection
 from django.utils import timezone
 
 from decisionsite.accounts.models import Workspace
 from decisionsite.runs.expiry import delete_expired
 from decisionsite.runs.models import InputFile, Run, Status
-from decisionsite.storage import safety_copies
+from decisionsite.storage import data_folder, safety_copies
 from tests.accounts.people import example_draft, new_workspace
 
 
@@ -14,7 +17,7 @@ def days_ago(days):
     return timezone.now() - timedelta(days=days)
 
 
-def test_only_abandoned_drafts_and_runs_past_their_retention_are_deleted(db):
+def test_only_abandoned_drafts_and_runs_past_their_retention_are_deleted(transactional_db):
     strict, default = new_workspace("strict"), new_workspace("default")
     Workspace.objects.filter(pk=strict[0].pk).update(retention_days=10)
     cases = {
@@ -41,7 +44,27 @@ def test_only_abandoned_drafts_and_runs_past_their_retention_are_deleted(db):
     assert {file.run.name for file in InputFile.objects.all()} == kept
 
 
-def test_old_safety_copies_go_but_the_users_own_backups_stay(db):
+def test_a_deleted_upload_leaves_no_trace_in_the_embedded_databases_files(transactional_db):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL reuses the space of deleted rows in its own time")
+    run = example_draft(*new_workspace())
+    run.files.update(data=b"Ada Quill " * 5000)
+    delete_expired()
+
+    def is_on_disk():
+        # Closing a file in this process would drop SQLite's locks on it.
+        files = data_folder().glob("test.sqlite3*")
+        return subprocess.call(["grep", "-q", "Ada Quill", *files]) == 0
+
+    assert is_on_disk()
+    run.delete()
+    delete_expired()
+    new_workspace("next writer")
+
+    assert not is_on_disk()
+
+
+def test_old_safety_copies_go_but_the_users_own_backups_stay(transactional_db):
     ages = {"before-upgrade-old.sqlite3": 31, "before-upgrade-new.sqlite3": 29, "mine.sqlite3": 400}
     for name, days in ages.items():
         (safety_copies() / name).touch()

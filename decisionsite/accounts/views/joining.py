@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from decisionsite.accounts import members
 from decisionsite.accounts.access import public
-from decisionsite.accounts.forms import NewAccountForm
+from decisionsite.accounts.forms import NewAccountForm, ResetPasswordForm
 from decisionsite.accounts.models import Invitation, User
 
 
@@ -37,6 +37,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 reset_password = public(
     PasswordResetConfirmView.as_view(
         template_name="accounts/reset_password.html",
+        form_class=ResetPasswordForm,
         post_reset_login=True,
         success_url=reverse_lazy("runs:start"),
     )

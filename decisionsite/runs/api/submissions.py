@@ -28,6 +28,12 @@ def read_submission(method: AnyMethod, request: HttpRequest) -> tuple[Submission
         messages += [
             f"“{name}” was sent twice. Send it once." for name in parts if len(parts.getlist(name)) > 1
         ]
+    # PostgreSQL cannot store this character.
+    messages += [
+        f"“{name}” has a null character. Remove it."
+        for name in request.POST
+        if r"\u0000" in request.POST[name]
+    ]
     _refuse(messages)
     try:
         given = Submission.model_validate(request.POST.dict())

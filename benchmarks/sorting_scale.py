@@ -3,6 +3,7 @@
 A tenth of the labels are wrong. Agreement with the hidden rule is on 20,000 fresh alternatives.
 """
 
+import io
 import resource
 import subprocess
 import sys
@@ -37,6 +38,12 @@ def noisy_table(rng, rows, criteria, categories):
     return rule, scores, (rule.assign(scores) + slips) % categories
 
 
+def as_csv(scores, labels):
+    file, header = io.BytesIO(), "".join(f"c{number}," for number in range(scores.shape[1])) + "category"
+    np.savetxt(file, np.column_stack([scores, labels]), "%.6g", ",", header=header, comments="")
+    return file.getvalue()
+
+
 def recovery(shape, first_seed):
     agreements, start = [], time.process_time()
     for seed in range(first_seed, first_seed + RULES):
@@ -54,8 +61,8 @@ def whole_command(rows, seed):
     """The peak is over all commands so far, so run the shorter table first."""
     _, scores, labels = noisy_table(np.random.default_rng(seed), rows, 10, 3)
     with tempfile.TemporaryDirectory() as folder:
-        path, header = Path(folder) / "examples.csv", ",".join([*"abcdefghij", "category"])
-        np.savetxt(path, np.column_stack([scores, labels]), "%.6g", ",", header=header, comments="")
+        path = Path(folder) / "examples.csv"
+        path.write_bytes(as_csv(scores, labels))
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         command = [Path(sys.executable).with_name("decisionsite"), "sort-learn", path, "--out", folder]
         subprocess.run([*command, "--seed", str(seed)], check=True, capture_output=True)

@@ -36,6 +36,8 @@ class Rows(NamedTuple):
     ranks: Ints
     """The ranks in that order."""
     levels: Ints
+    unavoidable: float
+    """The errors among equal examples, which every rule makes."""
 
 
 class Schedule(NamedTuple):
@@ -51,12 +53,12 @@ class Schedule(NamedTuple):
     """The least share of the weight that a majority may be."""
 
 
-def rows_of(examples: Examples, counts: Floats | None = None) -> Rows:
+def rows_of(examples: Examples) -> Rows:
     """Merge equal examples. Those on opposite sides cancel, since one is wrong whatever the rule."""
     whole_rows = examples.ranks.view(f"V{examples.ranks[0].nbytes}").ravel()
     _, first, kinds = np.unique(whole_rows, return_index=True, return_inverse=True)
     size = examples.boundaries + 1
-    tally = np.bincount(kinds * size + examples.categories, counts, len(first) * size).reshape(-1, size)
+    tally = np.bincount(kinds * size + examples.categories, minlength=len(first) * size).reshape(-1, size)
     net = np.diff(tally, axis=1).T
     boundaries, kept = np.nonzero(net)
     ranks = np.ascontiguousarray(examples.ranks[first[kept]].T)
@@ -68,6 +70,8 @@ def rows_of(examples: Examples, counts: Floats | None = None) -> Rows:
         order=order.astype(np.uint32),
         ranks=np.take_along_axis(ranks, order, axis=1),
         levels=examples.levels,
+        # A rule that nobody passes is wrong on every row above, and on all but the worst category's examples.
+        unavoidable=float(np.count_nonzero(examples.categories) - net[net > 0].sum()),
     )
 
 
@@ -126,7 +130,7 @@ def _totals(coalitions: Ints, weights: Ints) -> Ints:
 
 @kernel
 def _errors(rows: Rows, rule: Rule, totals: Ints) -> float:
-    errors = 0.0
+    errors = rows.unavoidable
     for row in range(len(rows.counts)):
         passes = (totals[SUPPORT, row] >= rule.needed[SUPPORT]) & (totals[CLEAR, row] >= rule.needed[CLEAR])
         errors += rows.counts[row] * (passes != rows.above[row])

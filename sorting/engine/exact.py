@@ -117,8 +117,7 @@ class _Programme:
             int(rows.counts[row]) * self._wrong(row, boundary, ranks[:, row], bool(rows.above[row]))
             for row, boundary in enumerate(boundaries)
         )
-        # A rule that nobody passes is wrong on every example but the worst category's, and on each row above.
-        self.unavoidable = int(np.count_nonzero(examples.categories) - rows.counts @ rows.above)
+        self.unavoidable = int(rows.unavoidable)
 
     def _wrong(self, row: int, boundary: int, ranks: Ints, should_pass: bool) -> Term:
         wrong = self.problem.add_variable(f"wrong_{row}", cat="Binary")

@@ -55,7 +55,7 @@ class _Search:
             starts = [next(scouted)] if refining else self._starts(examples, veto, best)
             first_stages = [REFINING_STAGE] if refining else cycle(FIRST_STAGES)
             for start, stage in zip(starts, first_stages, strict=False):
-                if fewest == 0:
+                if fewest == rows.unavoidable:
                     break
                 losses = schedule.losses[stage:]
                 rule, errors = anneal(rows, start, schedule._replace(losses=losses), self.rng)
@@ -64,9 +64,8 @@ class _Search:
                     best, fewest = rule, errors.min()
             assert best is not None
             best = without_idle_vetoes(examples, best)
-            # The search does not see the errors that no rule avoids.
-            errors = np.minimum.accumulate(np.concatenate(history)) - fewest + examples.errors(best)
-            yield Fit(best, 1 - errors / len(examples))
+            fewest = examples.errors(best)
+            yield Fit(best, 1 - np.minimum.accumulate(np.concatenate([*history, [fewest]])) / len(examples))
 
     def _scout(self, examples: Examples) -> Iterator[Rule]:
         part = examples.take(self.rng.choice(len(examples), max(SAMPLE, len(examples) // 4), replace=False))

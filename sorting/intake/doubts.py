@@ -1,11 +1,13 @@
 """Warn of what will keep a rule from fitting, and of what was assumed."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import permutations
 
 import numpy as np
 
-from decisionsite.core.cells import parse_number
-from decisionsite.core.errors import Issue
+from decisionsite.core.cells import name_key, parse_number
+from decisionsite.core.errors import Issue, Suggestion
 from decisionsite.core.tables import Table
 from decisionsite.core.wording import counted, listed
 from sorting.engine import diagnosis
@@ -13,11 +15,13 @@ from sorting.intake.examples import LearningSet
 from sorting.intake.scales import CATEGORY
 
 MOST_SHOWN = 3
+SHORTEST_WORD = 4
 LEAST_NUMBERED = 10
 
 
 def doubts(table: Table, examples: LearningSet) -> Iterator[Issue]:
     yield from _assumptions(examples)
+    yield from _misspellings(table, examples)
     yield from _odd_criteria(table, examples)
     yield from _contradictions(table, examples)
 
@@ -33,6 +37,27 @@ def _assumptions(examples: LearningSet) -> Iterator[Issue]:
     if assumed:
         remedy = "If any of this is wrong, correct it in the criteria table."
         yield Issue(message=f"Proposed from the examples: {'; '.join(assumed)}. {remedy}", input="criteria")
+
+
+def _misspellings(table: Table, examples: LearningSet) -> Iterator[Issue]:
+    """Find a lone word that is one slip away from a common one, and so became a level of its own."""
+    from rapidfuzz.distance import OSA
+
+    worded = {criterion.name for criterion in examples.criteria if criterion.levels} | {CATEGORY}
+    for column in (*table.columns_for("criterion"), table.column(CATEGORY)):
+        name = CATEGORY if column.role == CATEGORY else column.heading
+        if name not in worded or name not in examples.proposed:
+            continue
+        counts = Counter(column.cells)
+        for (found, seen), (meant, common) in permutations(counts.items(), 2):
+            suspect = seen == 1 and common > 2 and len(meant) >= SHORTEST_WORD and parse_number(found) is None
+            if suspect and OSA.distance(name_key(found), name_key(meant)) == 1:
+                message = (
+                    f"“{found}” occurs only here, and counts as a level of its own. Did you mean “{meant}”?"
+                )
+                yield table.issue(
+                    message, column.cells.index(found), column, Suggestion(found=found, meant=meant)
+                )
 
 
 def _odd_criteria(table: Table, examples: LearningSet) -> Iterator[Issue]:

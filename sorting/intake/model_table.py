@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
-from decisionsite.core.cells import distinct_names, name_key, numbers, unit_of
+from decisionsite.core.cells import distinct_names, name_key, numbers, parse_number, unit_of
 from decisionsite.core.errors import Findings, InputError
 from decisionsite.core.tables import Table
 from sorting.criteria import Criterion
@@ -66,9 +67,9 @@ class _Reader:
         return replace(self.table, columns=[column], lines=[self.table.lines[row] for row in rows])
 
     def special_row(self, *names: str) -> int:
-        cells = zip(self.table.column("criterion").cells, self.table.column("limits").cells, strict=True)
-        for row, (name, limits) in enumerate(cells):
-            if name_key(name) in names and not limits:
+        limits = self.table.column("limits").cells
+        for name, (row, cell) in product(names, enumerate(self.table.column("criterion").cells)):
+            if name_key(cell) == name and not limits[row]:
                 return row
         holds = "the categories as its levels, worst first" if CATEGORY in names else "them as its weight"
         raise InputError([self.table.issue(f"The row “{names[0]}” is missing. Add it, with {holds}.")])
@@ -87,10 +88,15 @@ class _Reader:
         mistakes = len(self.findings.errors)
         if not levels and not self.table.column("direction").cells[row]:
             self.refuse("Write max if more is better, or min if less is.", row, "direction")
+        if (
+            parse_number(self.table.column("weight").cells[row])
+            and not self.table.column("limits").cells[row]
+        ):
+            self.refuse("A criterion with a weight needs limits. Give them, or a weight of 0.", row, "limits")
         profile = self.profile(criterion, row, "limits", boundaries)
         vetoes = self.profile(criterion, row, "vetoes", boundaries)
         if len(self.findings.errors) == mistakes:
-            self.check_order(row, profile, vetoes, len(levels))
+            self.check_order(row, profile, vetoes)
         return criterion, profile, vetoes
 
     def profile(self, criterion: Criterion, row: int, role: str, boundaries: int) -> list[float]:
@@ -106,7 +112,7 @@ class _Reader:
         for level in criterion.levels:
             words.pop(name_key(level), None)
         cells = ["" if name_key(part) in words else part for part in parts]
-        table, values = self.part(role, [row] * boundaries, cells), []
+        table = self.part(role, [row] * boundaries, cells)
         if criterion.levels:
             indices = scales.level_lookup(criterion.levels).read(
                 table, table.columns[0], self.findings, required=False
@@ -119,7 +125,7 @@ class _Reader:
             for part, value in zip(parts, values, strict=True)
         ]
 
-    def check_order(self, row: int, profile: list[float], vetoes: list[float], levels: int) -> None:
+    def check_order(self, row: int, profile: list[float], vetoes: list[float]) -> None:
         for role, scores in (("limits", profile), ("vetoes", vetoes)):
             if scores != sorted(scores):
                 message = "A better category cannot be easier to reach. Check the order and the direction."
@@ -128,26 +134,32 @@ class _Reader:
             self.refuse("A veto must be worse than its limit. Change one, or the direction.", row, "vetoes")
 
     def points(self, role: str, rows: list[int], in_use: list[bool]) -> list[int]:
-        """Read the weights and then what is needed, scaled to whole numbers so that ties are exact."""
-        table = self.part(role, rows)
-        mistakes = len(self.findings.errors)
-        read = numbers(
-            table, table.columns[0], self.findings, required=False, minimum=0, maximum=_MOST_POINTS
-        )
-        uses = [*in_use, any(in_use) or role == "weight"]
-        # With no veto weights at all, any one veto is enough.
-        if role != "weight" and not any(read[:-1]) and not any(table.columns[0].cells[:-1]):
-            read = [*map(float, in_use), read[-1] or 1]
-        for row, points, used in zip(rows, read, uses, strict=True):
+        """Read the criteria's weights and, from the last row, what is needed."""
+        table, mistakes = self.part(role, rows), len(self.findings.errors)
+        cells = table.columns[0]
+        read = numbers(table, cells, self.findings, required=False, minimum=0, maximum=_MOST_POINTS)
+        if role == "veto weight" and not any(in_use):
+            return [*[0] * len(in_use), 1]
+        if role == "veto weight" and not any(cells.cells[:-1]):
+            read = [*map(float, in_use), read[-1] or 1]  # With no veto weights, any one veto is enough.
+        for row, points, used in zip(rows, read, [*in_use, True], strict=True):
             if points is None and used and len(self.findings.errors) == mistakes:
                 self.refuse(f"The {role} is missing. Give a number.", row, role)
-        shares = [Fraction(points or 0).limit_denominator(10**6) for points in read]
-        scale = math.lcm(*(share.denominator for share in shares))
-        *weights, needed = (int(share * scale) for share in shares)
-        if len(self.findings.errors) == mistakes and uses[-1]:
-            if not 0 < needed <= sum(weights):
-                total = f"{sum(weights) / scale:.15g}"
-                self.refuse(f"Give more than 0, and at most the sum of the {role}s: {total}.", rows[-1], role)
-            elif sum(weights) > _MOST_POINTS:
-                self.refuse(f"The {role}s have too many digits. Round them.", rows[-1], role)
-        return [*weights, max(needed, 1)]
+        *weights, needed = _whole([points or 0 for points in read])
+        if len(self.findings.errors) == mistakes and not 0 < needed <= sum(weights):
+            total = f"{sum(filter(None, read[:-1])):.12g}"
+            self.refuse(f"Give more than 0, and at most the sum of the {role}s: {total}.", rows[-1], role)
+        if sum(weights) > _MOST_POINTS:
+            self.refuse(f"The {role}s have too many digits. Round them.", rows[-1], role)
+        return [*weights, needed]
+
+
+def _whole(amounts: list[float]) -> list[int]:
+    """Scale amounts to whole numbers, so that ties are exact.
+
+    >>> _whole([0.7, 0.1, 0.8]), _whole([0.333333333333333, 0.666666666666667])
+    ([7, 1, 8], [1, 2])
+    """
+    shares = [Fraction(amount).limit_denominator(10**6) for amount in amounts]
+    scale = math.lcm(*(share.denominator for share in shares))
+    return [int(share * scale) for share in shares]

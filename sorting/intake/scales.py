@@ -48,7 +48,8 @@ def split(cell: str) -> list[str]:
 
 
 def read_names(table: Table) -> list[str]:
-    return [name or f"Row {line}" for name, line in zip(table.column("name").cells, table.lines, strict=True)]
+    names = zip(table.column("name").cells, table.lines, strict=True)
+    return [" ".join(name.split()) or f"Row {line}" for name, line in names]
 
 
 def holds_numbers(column: Column) -> bool:

@@ -115,6 +115,7 @@ def test_a_limit_survives_saving_to_the_last_digit(unit, limit):
         ("points needed,,,0.6,,\n", "", "The row “points needed” is missing"),
         ("0.6", "1.2", "at most the sum of the weights: 1"),
         ("size,max,,0.2", "size,max,,", "row 6, column “weight”: The weight is missing"),
+        ("0.2,25", "0.2,", "A criterion with a weight needs limits"),
         ("size,max", "size,", "Write max if more is better"),
         ("100 €,125 €", "100 €,95 €", "A veto must be worse than its limit"),
         ("200 m,550", "200 m|100 m,550", "1 in all"),

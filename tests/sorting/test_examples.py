@@ -128,6 +128,11 @@ def test_a_stated_direction_that_the_examples_deny_is_warned_of():
     assert "column “price”: Examples that are better here are in worse categories" in found
 
 
+@pytest.mark.parametrize(("word", "slip"), [("Fair", "Fair."), ("Good", "Godo"), ("excellent", "excelent")])
+def test_a_misspelt_word_is_warned_of(word, slip):
+    assert f"Did you mean “{word}”?" in warnings(examples=HOTELS.replace(f",{word}", f",{slip}", 1))
+
+
 def test_contradicting_examples_are_named():
     assert "row 6: “E” and “D” (row 5) contradict" in warnings(examples=SMALL + "E,80 €,fair,Bad\n")
 

@@ -7,7 +7,7 @@ from assignment.intake import INPUTS, read_cohort
 from assignment.options import AssignOptions
 from assignment.report import detail, preview, report
 from assignment.result import Result
-from assignment.solving.refusals import conflicts
+from assignment.solving.refusals import conflicts, too_few_places
 from assignment.solving.translate import to_problem
 from decisionsite.core.errors import Findings, Issue
 from decisionsite.core.method import Example, Method, Progress, no_progress
@@ -18,10 +18,13 @@ EXAMPLES = Path(__file__).parent / "examples"
 
 def read(inputs: Inputs, options: AssignOptions, findings: Findings) -> Cohort:
     cohort = read_cohort(inputs, findings)
-    # Rules can only be weighed against each other once all of them have been understood.
-    if not findings.errors:
+    faulty = {issue.input for issue in findings.errors}
+    if not faulty:
         found = conflicts(cohort, options, to_problem(cohort, options))
-        findings.errors += [Issue(message=message) for message in found]
+    else:
+        # Rules can be weighed only once all are understood, but the places may still be countable.
+        found = [] if faulty & {"supervisors", "projects"} else too_few_places(cohort, options)
+    findings.errors += [Issue(message=message) for message in found]
     return cohort
 
 

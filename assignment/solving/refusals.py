@@ -8,7 +8,7 @@ import numpy as np
 from assignment.cohort import Cohort, Rule
 from assignment.engine.problem import Problem
 from assignment.options import SOLVERS, AssignOptions
-from assignment.solving.translate import open_to, programme_of, rules_by_student
+from assignment.solving.translate import open_to, programme_of, rules_by_student, to_problem
 from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.wording import counted, listed
 
@@ -26,6 +26,13 @@ def conflicts(cohort: Cohort, options: AssignOptions, problem: Problem) -> list[
 
         found = list(islice(bottlenecks(cohort, problem), MOST_MESSAGES))
     return found + list(_beyond_the_solver(options, problem))
+
+
+def too_few_places(cohort: Cohort, options: AssignOptions) -> list[str]:
+    """Compare the numbers of students and places alone, in a cohort whose choices or rules have mistakes."""
+    nothing: list[list[int]] = [[] for _ in cohort.students]
+    unread = {"choices": nothing, "ranks": nothing, "rules": [], "student_programmes": [], "previous": None}
+    return list(_shortfall(cohort, to_problem(cohort.model_copy(update=unread), options)))
 
 
 def cannot_keep_previous(solver: str) -> str:

@@ -115,6 +115,19 @@ def test_options_that_cannot_be_honoured_are_refused_on_the_check_page(options, 
     assert words in error.message
 
 
+@pytest.mark.parametrize(("capacity", "shortfalls"), [(b"1", 1), (b"2", 0), (b"few", 0)])
+def test_a_shortfall_is_told_with_other_mistakes_if_the_places_can_be_counted(capacity, shortfalls):
+    sources = {
+        "choices": Source("choices.csv", b"student,choice 1\nAnn,Moss\nBo,Mose\n"),
+        "supervisors": Source("supervisors.csv", b"supervisor,capacity\nMoss,%b\nReed,0\n" % capacity),
+    }
+
+    messages = " ".join(error.message for error in check(ASSIGN, sources, {}).findings.errors)
+
+    assert "Mose" in messages
+    assert messages.count("Too few places") == shortfalls
+
+
 def test_too_few_places_is_refused_on_the_check_page_unless_students_may_wait():
     sources = {
         "choices": Source("choices.csv", b"student,choice 1\nAnn,Moss\nBo,Moss\n"),

@@ -18,7 +18,7 @@ from bandits.engine.world import (
 from bandits.intake.arms import Arms, read_arms
 from bandits.options import POLICIES, SimulateOptions
 from bandits.result import ArmSummary, Band, Course, ExperimentResult, Performance, Totals, Yardsticks
-from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.arrays import Bools, Floats, Ints
 from decisionsite.core.errors import Findings, InputError
 from decisionsite.core.method import Progress
 from decisionsite.core.tables import Inputs, Table
@@ -103,11 +103,15 @@ def share_of(progress: Progress, part: int, parts: int, doing: str) -> Callable[
 
 def arm_summaries(names: list[str], world: World) -> list[ArmSummary]:
     enough, target = good_enough(world), target_arms(world)
+    cost, quality = (
+        np.quantile(values, 0.5, axis=0, weights=np.diff(world.edges), method="inverted_cdf")
+        for values in (world.cost, world.quality)
+    )
     return [
         ArmSummary(
             name=name,
-            cost=_average(world, world.cost[:, arm]),
-            quality=_average(world, world.quality[:, arm]),
+            cost=cost[arm],
+            quality=quality[arm],
             good_enough=_average(world, enough[:, arm]),
             target=_average(world, target == arm),
         )
@@ -158,7 +162,7 @@ def _course(world: World, policy: Policy, simulation: Simulation, firsts: Ints) 
     )
 
 
-def _average(world: World, values: np.typing.ArrayLike) -> float:
+def _average(world: World, values: Floats | Bools) -> float:
     return _tidy(np.average(np.asarray(values, dtype=float), weights=np.diff(world.edges)))
 
 

@@ -131,11 +131,12 @@ def _changes(past: "Replay", arm: int, name: str, times: list[str]) -> list[Chan
     changes = []
     for start, end in np.flatnonzero(np.diff(jumped, prepend=False, append=False)).reshape(-1, 2):
         if end > last or past.jump_chance[start:end, arm].max() > SURE:
-            rate = past.delivered[start:end, arm].sum() / past.sent[start:end, arm].sum()
             until = times[end] if end <= last else ""
             before = past.usual[start, arm]
             changes.append(
-                Change(arm=name, kind="jump", since=times[start], until=until, before=before, after=rate)
+                Change(
+                    arm=name, kind="jump", since=times[start], until=until, before=before, after=mean[end - 1]
+                )
             )
     shifts = abs(mean - mean[last]) / np.sqrt(past.variance[:, arm] + past.variance[last, arm]) * ~jumped
     if not jumped[last] and shifts[start := shifts.argmax()] > CLEAR_DRIFT:

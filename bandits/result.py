@@ -13,6 +13,8 @@ class Performance(Record):
 
 
 class ArmSummary(Performance):
+    """Where cost or quality changes, this holds its median over the rounds."""
+
     name: str
     good_enough: float
     """The share of the rounds in which it is."""

@@ -11,8 +11,3 @@ Function = TypeVar("Function", bound=Callable[..., object])
 def kernel(function: Function) -> Function:
     # NumPy's error model spares each division a test for zero, and the reference counting that goes with it.
     return cast(Function, njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def inlined(function: Function) -> Function:
-    """Compile a helper into its callers, for those so hot that a call's bookkeeping shows."""
-    return cast(Function, njit(inline="always", error_model="numpy")(function))

@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from bandits.engine.compiled import inlined, kernel
+from bandits.engine.compiled import kernel
 from bandits.engine.world import World
 from decisionsite.core.arrays import Floats, Ints
 
@@ -31,7 +31,8 @@ def _play(world: World, random: Generator, runs: Ints, rotations: int, optimisti
 @kernel
 def _play_once(world: World, random: Generator, pulls: Ints, rotations: int, optimistic: bool) -> None:
     arms = pulls.shape[1]
-    sent, delivered, upper, lower = np.zeros(arms), np.zeros(arms), np.ones(arms), np.zeros(arms)
+    sent, delivered = np.zeros(arms, dtype=np.int64), np.zeros(arms, dtype=np.int64)
+    upper, lower = np.ones(arms), np.zeros(arms)
     benchmarks = upper if optimistic else lower
     confidence = 2 * math.log(world.edges[-1])
     now = 0
@@ -59,7 +60,7 @@ def _play_once(world: World, random: Generator, pulls: Ints, rotations: int, opt
                     lower[each], upper[each] = _bounds(sent[each], delivered[each], confidence)
 
 
-@inlined
+@kernel
 def _choose(upper: Floats, benchmarks: Floats, by_cost: Ints, kept: float) -> tuple[int, float, bool]:
     """Give the arm to play, and a limit above which it stays the choice, so that pulls need no search.
 
@@ -78,7 +79,7 @@ def _choose(upper: Floats, benchmarks: Floats, by_cost: Ints, kept: float) -> tu
 
 
 @kernel
-def _bounds(sent: float, delivered: float, confidence: float) -> tuple[float, float]:
+def _bounds(sent: int, delivered: int, confidence: float) -> tuple[float, float]:
     if sent == 0:
         return 0.0, 1.0
     mean, radius = delivered / sent, math.sqrt(confidence / sent)

@@ -19,7 +19,6 @@ class Replay:
     steps: Ints
     """The last of the log's steps in each moment. The other arrays are moments x arms."""
     sent: Ints
-    delivered: Ints
     mean: Floats
     variance: Floats
     usual: Floats
@@ -44,7 +43,7 @@ def replay(step: Ints, arm: Ints, sent: Ints, delivered: Ints, arms: int) -> Rep
         states.append(np.array([*now, usual[0], beliefs.jump_chance, beliefs.jumped]))
     mean, variance, usual, jump_chance, jumped = np.stack(states, axis=1)
     last_steps = np.searchsorted(moment_of, np.arange(len(states)), side="right") - 1
-    return Replay(beliefs, last_steps, counts[0], counts[1], mean, variance, usual, jump_chance, jumped > 0)
+    return Replay(beliefs, last_steps, counts[0], mean, variance, usual, jump_chance, jumped > 0)
 
 
 @kernel

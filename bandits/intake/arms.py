@@ -83,10 +83,9 @@ def _qualities(table: Table, findings: Findings) -> list[float | None]:
     column = table.column("quality")
     values = numbers(table, column, findings, required=False)
     # Under a heading such as “Rate (%)”, 94 is 94%.
-    if "%" in column.heading:
-        bare = ["%" not in cell for cell in column.cells]
-        if any(is_bare and (value or 0) > 1 for value, is_bare in zip(values, bare, strict=True)):
-            values = [value and value / 100**is_bare for value, is_bare in zip(values, bare, strict=True)]
+    bare = not any("%" in cell for cell in column.cells)
+    if "%" in column.heading and bare and any((value or 0) > 1 for value in values):
+        values = [value and value / 100 for value in values]
 
     def describe(index: int) -> Issue:
         message = f"“{column.cells[index]}” is out of range. Give a number from 0 to 1, such as 0.94 or 94%."

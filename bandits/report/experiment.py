@@ -1,5 +1,6 @@
 """An experiment: money and deliveries first, then the regrets and the traffic behind them."""
 
+import math
 import statistics
 from collections.abc import Sequence
 from typing import Literal
@@ -64,7 +65,7 @@ def report(result: ExperimentResult) -> Report:
         [
             Section("Money and deliveries", [_policies_table(result)]),
             Section("What finding out costs", regrets),
-            Section("Where the messages go", [_traffic_chart(result, lead), *_changes_chart(result)]),
+            Section("Where the messages go", [_traffic_chart(result, lead), *_changes_chart(result, lead)]),
             Section(
                 "Cost against quality",
                 [
@@ -158,11 +159,10 @@ def _regret_chart(
     data = DataTable("", "", ["Policy", MESSAGES, axis, "Lucky run", "Unlucky run"], rows)
 
     finals = {policy: band.mean[-1] for policy, band in bands.items()}
-    highest = max(max(band.high[-1], band.mean[-1]) for band in bands.values())
-    top = (
-        min(highest, max(HEADROOM * statistics.median_high(finals.values()), *finals_of_lead(bands)))
-        or highest
-    )
+    reach = {policy: max(band.high[-1], band.mean[-1]) for policy, band in bands.items()}
+    lead = figures.leading([course.totals for course in courses]).policy
+    needed = max(HEADROOM * statistics.median_high(finals.values()), reach[lead]) or math.inf
+    top = min(needed, max(reach.values()))
     spec = charts.line_chart(
         figures.message_axis(result.checkpoints[-1]),
         charts.amount(axis, scale={"domain": [0, top or 1]}),
@@ -173,22 +173,18 @@ def _regret_chart(
     note = f"{meaning} A line that levels off has stopped losing. Eight runs in ten lie in its band."
     if max(finals.values()) > top:
         note += " Lines that leave the top go on rising: see the table."
-    return Chart(f"{kind}-regret", _regret_title(kind, finals), data, {**spec, "height": 320}, note)
+    return Chart(f"{kind}-regret", _regret_title(kind, lead, finals), data, {**spec, "height": 320}, note)
 
 
-def finals_of_lead(bands: dict[str, Band]) -> list[float]:
-    first = next(iter(bands.values()))
-    return [first.high[-1], first.mean[-1]]
-
-
-def _regret_title(kind: str, finals: dict[str, float]) -> str:
-    policy = min(finals, key=finals.__getitem__)
+def _regret_title(kind: str, lead: str, finals: dict[str, float]) -> str:
     if not any(finals.values()):
         return "No money is overspent" if kind == "cost" else "No message takes a route below the floor"
-    least = " the least:" if len(finals) > 1 else ""
-    if kind == "cost":
-        return f"{figures.subject(policy)} overspends{least} {money(finals[policy])}"
-    return f"{figures.subject(policy)} falls short{least} by {figures.deliveries(finals[policy])}"
+    verb, in_words = ("overspends", money) if kind == "cost" else ("falls short by", figures.deliveries)
+    title = f"{figures.subject(lead)} {verb} {in_words(finals[lead])}"
+    others = sorted(final for policy, final in finals.items() if policy != lead)
+    if len(others) > 1:
+        return f"{title}, the others from {in_words(others[0])} to {in_words(others[-1])}"
+    return f"{title}, the other {in_words(others[0])}" if others else title
 
 
 def _traffic_chart(result: ExperimentResult, course: Course) -> Chart:
@@ -229,13 +225,12 @@ def _shown_arms(result: ExperimentResult, course: Course) -> list[int]:
     return sorted(ranked[:MOST_LINES])
 
 
-def _changes_chart(result: ExperimentResult) -> list[Block]:
+def _changes_chart(result: ExperimentResult, lead: Course) -> list[Block]:
     quality = np.array(result.quality)
     swings = np.ptp(quality, axis=0)
     if not swings.any():
         return []
-    lead = figures.leading([course.totals for course in result.courses])
-    shown = _shown_arms(result, next(course for course in result.courses if course.totals == lead))
+    shown = _shown_arms(result, lead)
     rows: list[list[Cell]] = [
         [result.arms[arm].name, sent, float(quality[max(step - 1, 0), arm]), result.floor[max(step - 1, 0)]]
         for arm in shown

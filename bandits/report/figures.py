@@ -87,5 +87,14 @@ def rate_axis(field: str, **more: Any) -> Spec:
     return charts.amount(field, ".2~%", **{"scale": {"zero": False}, **more})
 
 
+def log_axis(field: str, values: Sequence[float]) -> Spec:
+    """Mark only round values: Vega's own choice draws a thicket of lines."""
+    lowest, highest = math.floor(math.log10(min(values))), math.ceil(math.log10(max(values)))
+    steps = (1, 3) if highest - lowest < 5 else (1,)
+    ticks = [step * 10.0**power for power in range(lowest, highest + 1) for step in steps]
+    axis = {"values": ticks, "labelExpr": "format(datum.value, ',.6~r')"}
+    return charts.amount(field, axis=axis, scale={"type": "log", "nice": False, "padding": 12})
+
+
 def message_axis(last: float) -> Spec:
     return charts.amount(MESSAGES, ",.0f", scale={"domain": [0, last], "nice": False})

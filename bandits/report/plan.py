@@ -1,12 +1,13 @@
 """A plan: the split first, then what the log says about each route."""
 
+from datetime import datetime
+
 from bandits.options import PlanOptions
 from bandits.plan import Traffic, next_batch
 from bandits.report import figures
 from bandits.report.figures import MESSAGES, MOST_LINES, money, rate
 from bandits.result import Change, Performance, PlannedArm, PlanResult
 from decisionsite.core import charts
-from decisionsite.core.exports import csv_bytes
 from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted, listed
 
@@ -36,8 +37,11 @@ def preview(traffic: Traffic, options: PlanOptions) -> Report:
 
 
 def report(result: PlanResult) -> Report:
+    # It brings the drawing engine with it, which the home page can do without.
+    from decisionsite.core.exports import csv_bytes
+
     known = [arm for arm in result.arms if arm.estimate]
-    sections = [Section("The next batch", [_plan_table(result)])]
+    sections = [Section("The next batch", [*_why_the_bet(result), _plan_table(result)])]
     if not known:
         return Report(_headline(result), sections=sections)
     sections += [
@@ -98,6 +102,17 @@ def _figures(result: PlanResult, known: list[PlannedArm]) -> list[Figure]:
     past = len(result.changes) - len(changed)
     note = listed(changed, most=3) or (f"{counted(past, 'earlier change')}, now over" if past else "")
     return [*shown, Figure("Routes that have changed", str(len(changed) or "None"), note)]
+
+
+def _why_the_bet(result: PlanResult) -> list[Block]:
+    bet = result.arms[result.favourite]
+    if bet.chance_good_enough >= 0.5:
+        return []
+    return [
+        f"“{bet.name}” may well be under the floor, but by too little to be worth paying more. "
+        "If missing the floor matters more to you, run again with a higher “Weight of deliveries against "
+        "money”, under the advanced settings."
+    ]
 
 
 def _plan_table(result: PlanResult) -> DataTable:
@@ -196,6 +211,11 @@ def _changes(result: PlanResult) -> list[Block]:
     return [lasting[:MOST_BARS] or "Every route is back at its usual rate.", table]
 
 
+def _date_axis(times: list[str]) -> Spec:
+    days = (datetime.fromisoformat(times[-1]) - datetime.fromisoformat(times[0])).days
+    return {"format": "%b %Y" if days > 200 else "%-d %b" if days > 6 else "%-d %b %H:%M", "tickCount": 5}
+
+
 def _verb(change: Change) -> str:
     verbs = ("jumped", "dropped") if change.kind == "jump" else ("drifted up", "drifted down")
     return verbs[change.after < change.before]
@@ -216,7 +236,9 @@ def _history_chart(result: PlanResult, known: list[PlannedArm]) -> list[Block]:
         if estimate
     ]
     x: Spec = (
-        {"field": x_title, "type": "temporal"} if result.times else figures.message_axis(result.moments[-1])
+        {"field": x_title, "type": "temporal", "axis": _date_axis(result.times)}
+        if result.times
+        else figures.message_axis(result.moments[-1])
     )
     spec = charts.line_chart(
         x, figures.rate_axis(y_title), colour=charts.colours("Route", [arm.name for arm in shown])

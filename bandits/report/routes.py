@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bandits.report.figures import money, rate, rate_axis, rate_format
+from bandits.report.figures import log_axis, money, rate, rate_axis, rate_format
 from bandits.result import ArmSummary, Yardsticks
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Spec
@@ -32,16 +32,16 @@ def routes_table(arms: Sequence[ArmSummary]) -> DataTable:
 
 
 def cost_against_quality(arms: Sequence[ArmSummary], yardsticks: Yardsticks) -> Chart:
-    named = arms if len(arms) <= MOST_LABELS else _landmarks(arms)
-    rows: list[list[Cell]] = [[arm.name, arm.cost, arm.quality, _kind(arm, arms)] for arm in arms]
+    target = max(arms, key=lambda arm: arm.target)
+    named = arms if len(arms) <= MOST_LABELS else [target]
+    rows: list[list[Cell]] = [[arm.name, arm.cost, arm.quality, _kind(arm, target)] for arm in arms]
     data = DataTable("", "", ["Route", COST, QUALITY, "Verdict"], rows, formats={QUALITY: ".1%"})
     costs, qualities = [arm.cost for arm in arms], [*(arm.quality for arm in arms), yardsticks.floor]
     margin = 0.12 * (max(qualities) - min(qualities)) or 0.02
     top = max(qualities) + margin
-    logarithmic = max(costs) > 30 * min(costs) > 0
-    x = charts.amount(COST, ",.6~r", scale={"type": "log" if logarithmic else "linear", "zero": False})
-    x["scale"] |= {"padding": 45, "nice": False}
-    y = rate_axis(QUALITY, scale={"domain": [max(min(qualities) - margin, 0), top], "nice": False})
+    x = log_axis(COST, costs) if max(costs) > 30 * min(costs) > 0 else charts.amount(COST, ",.6~r")
+    x["scale"] = {**x.get("scale", {}), "padding": 45, "nice": False, "zero": False}
+    y = rate_axis(QUALITY, scale={"domain": [max(min(qualities) - margin, 0), top], "zero": False})
     region = {
         "data": {"values": [{}]},
         "mark": {"type": "rect", "color": charts.GREEN, "opacity": 0.1, "aria": False},
@@ -64,12 +64,12 @@ def cost_against_quality(arms: Sequence[ArmSummary], yardsticks: Yardsticks) -> 
         f"{money(1000 * yardsticks.target.cost)}."
     )
     if any(0 < arm.good_enough < 1 for arm in arms):
-        note += " Rates that change are shown as their averages."
+        note += " Rates that change are shown at their usual level."
     return Chart(
         "cost-and-quality",
         verdict(arms),
         data,
-        charts.with_marker(spec, "y", yardsticks.floor, "Floor"),
+        charts.with_marker(spec, "y", yardsticks.floor, "Floor", far_end=True),
         note,
     )
 
@@ -79,15 +79,9 @@ def size_in_words(runs: int, horizon: int, batch: int) -> str:
     return f"{counted(runs, 'run')} of {counted(horizon, 'message')}{batches}"
 
 
-def _kind(arm: ArmSummary, arms: Sequence[ArmSummary]) -> str:
-    target, good, poor = KINDS
-    return (
-        target if arm is max(arms, key=lambda each: each.target) else good if arm.good_enough > 0.5 else poor
-    )
-
-
-def _landmarks(arms: Sequence[ArmSummary]) -> list[ArmSummary]:
-    return [max(arms, key=lambda arm: arm.target)]
+def _kind(arm: ArmSummary, target: ArmSummary) -> str:
+    cheapest, good, poor = KINDS
+    return cheapest if arm is target else good if arm.good_enough > 0.5 else poor
 
 
 def _when(share: float) -> str:

@@ -1,6 +1,7 @@
 """A sweep: what the tolerance buys, where one route's quality makes things hard, or how regret grows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from bandits.report.figures import rate
 from bandits.result import SweepPoint, SweepResult, Totals
 from bandits.sweep import Sweep
 from decisionsite.core import charts
-from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, Report, Section, Spec
+from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, Report, Section
 from decisionsite.core.wording import counted
 
 MEASURES: dict[str, Callable[[SweepPoint, Totals], float | None]] = {
@@ -22,8 +23,6 @@ MEASURES: dict[str, Callable[[SweepPoint, Totals], float | None]] = {
 SAVING, DELIVERED, OVERSPENT, SHORT = MEASURES
 AXES = {"alpha": "Tolerance (alpha)", "quality": "The route’s delivery rate", "horizon": "Messages sent"}
 FORMATS = {"alpha": ".3g", "quality": ".1%", "horizon": ",.0f"}
-NEARLY_ALL = 0.95
-"""The share of the greatest saving past which more tolerance is not worth pointing out."""
 
 
 def preview(sweep: Sweep, options: SweepOptions) -> Report:
@@ -45,53 +44,55 @@ def preview(sweep: Sweep, options: SweepOptions) -> Report:
 
 def report(result: SweepResult) -> Report:
     lead = result.points[0].totals.index(figures.leading(result.points[0].totals))
-    headline, sections = {"alpha": _alpha, "quality": _quality, "horizon": _horizon}[result.over](
-        result, lead
-    )
-    return Report(headline, sections=[*sections, Section("All the figures", [_table(result)])])
+    headline, section = {"alpha": _alpha, "quality": _quality, "horizon": _horizon}[result.over](result, lead)
+    return Report(headline, sections=[replace(section, blocks=[*section.blocks, _table(result)])])
 
 
-def _alpha(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
-    points = result.points
-    gains = [point.yardsticks.best.cost - point.totals[lead].cost for point in points]
-    enough = min(NEARLY_ALL * max(gains), max(gains))
-    point = next(point for point, gain in zip(points, gains, strict=True) if gain >= enough)
-    chosen = point.totals[lead]
+def _alpha(result: SweepResult, lead: int) -> tuple[str, Section]:
+    points, totals = result.points, [point.totals[lead] for point in result.points]
+    knee, best = _knee(totals), points[0].yardsticks.best
+    first, last = totals[0], totals[-1]
     headline = (
-        f"With a tolerance of {point.value:.3g}, {figures.subject(chosen.policy).replace('The ', 'the ', 1)} "
-        f"{figures.saving_in_words(chosen.cost, point.yardsticks.best)} and delivers {rate(chosen.quality)}."
+        f"{figures.subject(first.policy)} {figures.saving_in_words(totals[knee].cost, best)} with a "
+        f"tolerance of {points[knee].value:.3g}, and delivers {rate(totals[knee].quality)}."
     )
-    if point is not points[-1]:
-        headline += f" More tolerance, up to {points[-1].value:.3g}, saves little more."
-    rates = figures.rate_format(points[0].yardsticks.best.quality)
-    choices = DataTable(
+    if knee < len(points) - 1:
+        further = figures.saving_in_words(last.cost, best, "that route")
+        headline += f" With {points[-1].value:.3g} it {further}, and delivers {rate(last.quality)}."
+    costs = " to ".join(figures.money(1000 * each.cost) for each in (first, last))
+    saving = _chart(result, "saving", SAVING, f"With more tolerance, 1,000 messages go from costing {costs}")
+    title = f"Deliveries go from {rate(first.quality)} to {rate(last.quality)}"
+    delivered = _with_guide(
+        _chart(result, "delivered", DELIVERED, title),
+        [(point.value, point.yardsticks.floor) for point in points],
+        "The dashed line is the floor. A policy below it saves money by delivering less than you asked for.",
+    )
+    columns: dict[str, list[Cell]] = {
+        "alpha": [point.value for point in points],
+        "floor": [point.yardsticks.floor for point in points],
+        "saving": [figures.saving(each.cost, best) for each in totals],
+        "delivered": [each.quality for each in totals],
+        "cheapest good enough": [point.target for point in points],
+    }
+    rates = figures.rate_format(best.quality)
+    choices = DataTable.of_columns(
         "tolerances",
         "What each tolerance buys",
-        ["alpha", "floor", "cheapest good enough", "saving", "delivered"],
-        [
-            [at.value, at.yardsticks.floor, at.target, MEASURES[SAVING](at, each), each.quality]
-            for at in points
-            for each in [at.totals[lead]]
-        ],
+        columns,
         formats={"floor": rates, "saving": ".0%", "delivered": rates},
-        note=f"Saving and deliveries are those of “{POLICIES[chosen.policy]}”.",
+        note=f"Saving and deliveries are those of “{POLICIES[first.policy]}”. Choose the highest tolerance "
+        "whose floor you could live with.",
     )
-    first, last = points[0].totals[lead], points[-1].totals[lead]
-    costs = " to ".join(figures.money(1000 * each.cost) for each in (first, last))
-    blocks: list[Block] = [
-        _chart(result, "saving", SAVING, f"With more tolerance, 1,000 messages go from costing {costs}"),
-        _chart(
-            result,
-            "delivered",
-            DELIVERED,
-            f"Deliveries go from {rate(first.quality)} to {rate(last.quality)}",
-        ),
-        choices,
-    ]
-    return headline, [Section("Money against deliveries", blocks)]
+    return headline, Section("Money against deliveries", [choices, saving, delivered])
 
 
-def _quality(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
+def _knee(totals: list[Totals]) -> int:
+    """Find the value that has gained the most of the possible saving for the least of the possible loss."""
+    cost, quality = np.array([[each.cost, each.quality] for each in totals]).T
+    return int(np.argmax(quality / (np.ptp(quality) or 1) - cost / (np.ptp(cost) or 1)))
+
+
+def _quality(result: SweepResult, lead: int) -> tuple[str, Section]:
     def worst(measure: str) -> SweepPoint:
         return max(result.points, key=lambda at: sum(MEASURES[measure](at, each) or 0 for each in at.totals))
 
@@ -113,11 +114,11 @@ def _quality(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
         _chart(result, "cost-regret", OVERSPENT, title(OVERSPENT, "overspends")),
         _chart(result, "quality-regret", SHORT, title(SHORT, "falls short")),
     ]
-    return headline, [Section("What finding out costs", blocks)]
+    return headline, Section("What finding out costs", blocks)
 
 
-def _horizon(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
-    policies = [each.policy for each in result.points[0].totals]
+def _horizon(result: SweepResult, lead: int) -> tuple[str, Section]:
+    policies = [each.policy for each in figures.learners(result.points[0].totals)]
     growth = {
         measure: {policy: _growth(result, index, measure) for index, policy in enumerate(policies)}
         for measure in (OVERSPENT, SHORT)
@@ -127,7 +128,11 @@ def _horizon(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
         powers = {policy: power for policy, power in growth[measure].items() if power is not None}
         if not powers:
             return f"There is too little {loss} to see it grow"
-        ends = dict.fromkeys([min(powers, key=powers.__getitem__), max(powers, key=powers.__getitem__)])
+        last = result.points[-1]
+        least = min(
+            powers, key=lambda policy: MEASURES[measure](last, last.totals[policies.index(policy)]) or 0
+        )
+        ends = dict.fromkeys([least, max(powers, key=powers.__getitem__)])
         factors = ", and ".join(f"by {10 ** powers[policy]:.1f} for “{POLICIES[policy]}”" for policy in ends)
         return f"Ten times the messages multiplies the {loss} {factors}"
 
@@ -147,7 +152,7 @@ def _horizon(result: SweepResult, lead: int) -> tuple[str, list[Section]]:
     ]
     overspent = any(power is not None for power in growth[OVERSPENT].values())
     headline = in_words(OVERSPENT, "overspending") if overspent else in_words(SHORT, "shortfall")
-    return f"{headline}.", [Section("How the losses grow", [*blocks, table])]
+    return f"{headline}.", Section("How the losses grow", [*blocks, table])
 
 
 def _growth(result: SweepResult, policy: int, measure: str) -> float | None:
@@ -168,47 +173,38 @@ def _chart(result: SweepResult, key: str, measure: str, title: str) -> Chart:
         for each in point.totals
         if each.policy in shown and ((value := MEASURES[measure](point, each)) or not logarithmic)
     ]
-    scale = {"type": "log", "nice": False, "padding": 12} if logarithmic else {"zero": False, "nice": False}
-    x = charts.amount(AXES[result.over], ".2~%" if result.over == "quality" else ",.6~r", scale=scale)
+    across = AXES[result.over]
+    x = charts.amount(
+        across, ".2~%" if result.over == "quality" else "", scale={"zero": False, "nice": False}
+    )
     y = figures.rate_axis(measure) if measure in (SAVING, DELIVERED) else charts.amount(measure, ",.4~r")
     if logarithmic:
-        y["scale"] = scale
+        x = figures.log_axis(across, [point.value for point in result.points])
+        y = figures.log_axis(measure, [row[2] for row in rows if isinstance(row[2], float)])
     spec = charts.line_chart(x, y, colour=figures.policy_colours(shown), points=True)
-    return Chart(
-        key, title, DataTable("", "", ["Policy", AXES[result.over], measure], rows), {**spec, "height": 320}
-    )
+    return Chart(key, title, DataTable("", "", ["Policy", across, measure], rows), {**spec, "height": 320})
 
 
 def _with_slopes(chart: Chart) -> Chart:
     """Add guides for growth in proportion and to the power 2/3, above and below the lines."""
-    points = [(x, y) for _, x, y in chart.data.rows if isinstance(x, float) and isinstance(y, float)]
-    if not points:
-        return chart
+    sent, regret = np.array([row[1:] for row in chart.data.rows], dtype=float).T
+    ends = sent.min(), sent.max()
+    above, below = 1.5 * (regret / sent).max(), (regret / sent ** (2 / 3)).min() / 1.5
+    note = "A line as steep as the upper dashed one loses the same on every message, for ever."
+    chart = _with_guide(chart, [(end, above * end) for end in ends], note)
+    note = "One as steep as the lower grows to the power 2/3: 4.6 times for ten times the messages."
+    return _with_guide(chart, [(end, below * end ** (2 / 3)) for end in ends], note)
+
+
+def _with_guide(chart: Chart, points: list[tuple[float, float]], note: str) -> Chart:
     x, y = chart.data.columns[1:]
-    ends = min(points)[0], max(points)[0]
-    layers: list[Spec] = []
-    for power, pick, margin, dash in [(1, max, 1.5, [6, 4]), (2 / 3, min, 1 / 1.5, [2, 3])]:
-        factor = margin * pick(regret / sent**power for sent, regret in points)
-        layers.append(
-            {
-                "data": {"values": [{x: sent, y: factor * sent**power} for sent in ends]},
-                "mark": {
-                    "type": "line",
-                    "color": charts.INK,
-                    "strokeWidth": 1,
-                    "strokeDash": dash,
-                    "aria": False,
-                },
-                "encoding": {"x": charts.amount(x), "y": charts.amount(y)},
-            }
-        )
-    note = (
-        "A line as steep as the upper, dashed one loses the same on every message, for ever. One as steep as "
-        "the lower, dotted one grows to the power 2/3: 4.6 times for ten times the messages."
-    )
-    return Chart(
-        chart.key, chart.title, chart.data, {**chart.spec, "layer": chart.spec["layer"] + layers}, note
-    )
+    guide = {
+        "data": {"values": [{x: float(across), y: float(up)} for across, up in points]},
+        "mark": {"type": "line", "color": charts.INK, "strokeWidth": 1, "strokeDash": [5, 4], "aria": False},
+        "encoding": {"x": charts.amount(x), "y": charts.amount(y)},
+    }
+    spec = {**chart.spec, "layer": [*chart.spec["layer"], guide]}
+    return replace(chart, spec=spec, note=f"{chart.note} {note}".strip())
 
 
 def _table(result: SweepResult) -> DataTable:

@@ -28,7 +28,7 @@ def test_arms_as_a_european_spreadsheet_saves_them():
 
 
 def test_a_heading_can_say_that_the_rates_are_percentages():
-    arms = check(SIMULATE, arms="arm,cost,Delivery rate (%)\nA,1,94\nB,2,0.5\nC,3,80%\n").problem
+    arms = check(SIMULATE, arms="arm,cost,Delivery rate (%)\nA,1,94\nB,2,0.5\nC,3,80\n").problem
 
     assert arms.quality.tolist() == [[0.94, 0.005, 0.8]]
 

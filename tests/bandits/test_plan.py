@@ -75,7 +75,7 @@ def test_an_outage_that_is_over_does_not_count_against_the_arm():
 
 
 def test_an_arm_last_seen_down_is_tested_before_it_is_trusted():
-    log = "day,arm,sent,delivered\n1,Mid,3000,2800\n1,Top,3000,2850\n1,Low,300,200\n2,Mid,300,60\n3,Top,20000,19000\n"
+    log = "day,arm,sent,delivered\n1,Mid,3000,2800\n1,Low,300,200\n2,Mid,300,60\n3,Top,20000,19000\n"
 
     _, report = run(PLAN, {"batch": 1000}, arms=ARMS, log=log)
 

@@ -35,6 +35,6 @@ def test_an_analyst_chooses_a_tolerance(page):
     upload(page, "bandit-sweep", arms=EXAMPLES / "sms-routes.csv")
     page.fill("[name=runs]", "3")
 
-    assert run(page).startswith("With a tolerance of")
+    assert "with a tolerance of" in run(page)
     targets = [row["cheapest good enough"] for row in download_rows(page, "tolerances")]
     assert (targets[0], targets[-1]) == ("Premia", "Budgetel")

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from decisionsite.core.cells import NameLookup, is_blank, name_key, numbers, parse_number, report_cells
+from decisionsite.core.cells import (
+    NameLookup,
+    heading_key,
+    is_blank,
+    name_key,
+    numbers,
+    parse_number,
+    report_cells,
+)
 from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Column, Table
 from decisionsite.core.wording import listed
@@ -26,7 +34,7 @@ class Scale(NamedTuple):
 
 def read_scale(table: Table, row: int, findings: Findings) -> Scale:
     directions, levels = table.column("direction"), table.column("levels")
-    direction = _DIRECTIONS.get(name_key(directions.cells[row]).removesuffix(" is better"))
+    direction = _DIRECTIONS.get(heading_key(directions.cells[row]).removesuffix(" is better"))
     if directions.cells[row] and not direction:
         message = (
             f"“{directions.cells[row]}” is no direction. Write max if more is better, or min if less is."

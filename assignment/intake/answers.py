@@ -14,6 +14,8 @@ from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Table
 from decisionsite.core.wording import listed
 
+_NO_STUDENTS = frozenset({"places", "capacity", "max students", "slots", "total"})
+
 
 def counting_rows(table: Table, people: People, lists: Lists, findings: Findings) -> list[list[int]]:
     """Give the rows of each student's one answer, in file order."""
@@ -39,7 +41,9 @@ class _Answers:
     def by_student(self) -> list[list[int]]:
         groups: dict[str, list[int]] = defaultdict(list)
         for row, key in enumerate(self._keys()):
-            if key:
+            if key in _NO_STUDENTS:
+                self.mistakes[row] = f"“{self.people.labels[row]}” is not a student. Leave the row out."
+            elif key:
                 groups[key].append(row)
             elif self.lists.wishes[row]:
                 self.mistakes[row] = (

@@ -85,6 +85,8 @@ class Lists:
     def _read_rows(self, choice: Column, rank: Column, findings: Findings) -> None:
         ties = {text: list(chain.from_iterable(self._ties(text))) for text in set(choice.cells)}
         ranks = {text: self._rank(text) for text in set(rank.cells)}
+        # Here 0 may be a first choice, counted from zero, as well as none.
+        self._not_ranks |= ranks.keys() & {"0"}
         self.row_ranks = [ranks[text] for text in rank.cells]
         if unranked := [row for row, text in enumerate(rank.cells) if not text and ties[choice.cells[row]]]:
             lines = listed([str(self.table.lines[row]) for row in unranked])

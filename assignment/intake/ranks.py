@@ -52,7 +52,7 @@ def rank_in_cell(text: str) -> int | None:
     digits = re.findall(r"\d+", text)
     if len(text) > _LONGEST_LABEL or len(digits) > 1 or text.startswith("-") or vocabulary.SCORE.within(text):
         return None
-    if digits and not (_RANK_WORD.search(text) or vocabulary.CHOICE.within(text)):
+    if digits and text.isascii() and not (_RANK_WORD.search(text) or vocabulary.CHOICE.within(text)):
         return None
     rank = int(digits[0]) if digits else _ordinal(text)
     if rank is None:

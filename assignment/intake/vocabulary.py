@@ -43,7 +43,8 @@ SUPERVISOR = Words(
 PROJECT = Words("project* topic* projekt* thema projet* sujet* proyecto* tema progett* onderwerp")
 REMARK = Words(
     "comment* note notes remark* why reason* anything explain* motivat* justif* describe feedback idea* "
-    "*kommentar* *merkung* begrund* warum remarque* pourquoi comentario* observa* opmerking* toelichting"
+    "any_other *kommentar* *merkung* begrund* warum remarque* pourquoi comentario* observa* "
+    "opmerking* toelichting"
 )
 UNWANTED = Words(
     "to_avoid avoided conflict* exclu* veto least_(?:prefer|favo|want)* not_(?:want|like|wish) "
@@ -51,7 +52,7 @@ UNWANTED = Words(
 )
 NOT_A_WISH = Words(
     "not avoid current* previous* former last_year personal assigned allocat* already spoken spoke talked "
-    "met contacted discussed agreed co_supervisor* examiner* marker* result* "
+    "met contacted discussed agreed co_supervisor* examiner* marker* result* final outcome decision "
     "nicht bisherig* zugeteilt* zweitgutachter* actuel*"
 )
 SCORE = Words("score* rate rating* points stars weight* bid bids punkte bewert*")
@@ -67,7 +68,7 @@ STUDENT_NUMBER = Words(
     "(?:s_)?(?:id|number|no|nr|num|code) "
     "id_number matri[ck]* mat_nr student*n(?:umme)?r studien(?:umme)?r opiskelijanumero "
     "(?:numero|num|no|n|code|codigo|id)_(?:de_|d_|do_)?(?:etudiant|estudiante|alumno|aluno)* "
-    "nr_albumu nr_indeksu"
+    "(?:nr|numer)_(?:albumu|indeksu) 学号 学籍番号 학번"
 )
 USERNAME = Words(
     "user_name user_id login net_id uid benutzername anmeldename identifiant external_data_reference"
@@ -81,7 +82,8 @@ FAMILY_NAME = Words(
     "efternavn etternavn efternamn sukunimi"
 )
 PROGRAMME = Words(
-    "(?:your_|degree_|study_){0,3}(?:programme|program|degree|course|major|track)s?(?:_of_study|_name|_code)? "
+    "(?:your_|degree_|study_){0,3}(?:programme|program|degree|course|major|track)s?"
+    "(?:_of_study|_name|_code)? "
     "(?:which|what)_(?:degree_)?(?:programme|program|degree)(?:_[a-z]+){0,6} "
     "studiengang filiere titulacion opleiding corso_di_laurea"
 )
@@ -93,6 +95,7 @@ FORM_DATA = Words(
     "duration(?:_in_seconds)? ip_address location_l* distribution_channel user_language start_language "
     "last_page seed token total_points quiz_feedback"
 )
+RESPONSE = Words("response* submission* entry record antwort* reponse* respuesta* zufall* graine semilla")
 PHONE = Words("phone* tel telephone telefon* mobile")
 
 MOST = Words(

@@ -53,7 +53,7 @@ def _names_options(sample: Sample, options: Options) -> bool:
         return False
     if sample.share(options.is_named_in) >= 0.5:
         return True
-    if not _could_be_names(sample) or sample.share(lambda text: "@" in text):
+    if sample.filled < 0.5 or not _could_be_names(sample) or sample.share(lambda text: "@" in text):
         return False
     common = [text for text, _ in sample.values.most_common(12)]
     # Students may share a surname with a supervisor, but their own column hardly repeats itself.
@@ -94,9 +94,12 @@ def _role_beside(sample: Sample, sure: list[Sample]) -> str | None:
     if _is_aside(heading):
         is_conditional = vocabulary.CHOICE.within(heading) and not rank_in_heading(heading)
         return roles.UNDECIDED if is_conditional and sample.filled >= 0.5 else None
-    if not heading or _resembles(sample, sure):
-        return roles.CHOICE
     is_complete = len(sure) > 1 and all(rank_in_heading(other.heading) for other in sure)
+    if not heading:
+        # One merged heading may stand over all the choices.
+        return roles.UNDECIDED if is_complete else roles.CHOICE
+    if _resembles(sample, sure):
+        return roles.CHOICE
     return None if is_complete else roles.UNDECIDED
 
 

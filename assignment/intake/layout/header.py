@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from assignment.intake import vocabulary
+from assignment.intake.layout.identity import is_about_student
 from assignment.intake.options import Options
 from assignment.intake.ranks import is_worded, rank_in_cell
 from decisionsite.core.cells import heading_key, is_blank, looks_like_date
@@ -25,17 +26,17 @@ _FILLER = vocabulary.Words("response open_ended_response")
 def find_header(grid: Grid, options: Options) -> tuple[int, list[str]]:
     """Give the index of the first row of data, and the headings."""
     rows = grid.rows[: 2 * HEADER_DEPTH]
-    first_answer = next(
-        (i for i in range(min(len(rows), HEADER_DEPTH)) if _is_answer(rows, i, options)), None
-    )
-    above = range(first_full_row(grid) + 3 if first_answer is None else first_answer)
-    candidates = [index for index in above if index < len(rows) and sum(map(bool, rows[index])) > 1]
-    if not candidates and first_answer is not None:
-        return _start_without_header(grid, first_answer), [""] * len(rows[0])
-    if not candidates:
-        return 1, rows[0]
-    top = max(candidates, key=lambda index: _header_score(rows[index], options))
-    if top - 1 in candidates and _continues(rows[top - 1], rows[top], options):
+    searched = range(min(len(rows), HEADER_DEPTH))
+    top = next((index for index in searched if _is_plainly_header(rows[index])), None)
+    after = searched[0 if top is None else top + 1 :]
+    first_answer = next((index for index in after if _is_answer(rows, index, options)), None)
+    if top is None:
+        above = searched[: first_full_row(grid) + 3 if first_answer is None else first_answer]
+        candidates = [index for index in above if sum(map(bool, rows[index])) > 1]
+        if not candidates and first_answer is not None:
+            return _start_without_header(grid, first_answer), [""] * len(rows[0])
+        top = max(candidates, key=lambda index: _header_score(rows[index], options), default=0)
+    if top and _continues(rows[top - 1], rows[top], options):
         top -= 1
     headings, end = rows[top], top + 1
     while end < len(rows) and end != first_answer and _continues(headings, rows[end], options):
@@ -50,6 +51,13 @@ def find_header(grid: Grid, options: Options) -> tuple[int, list[str]]:
 def is_heading(cell: str) -> bool:
     whole = vocabulary.STUDENT.make_up(cell) and not any(map(str.isdigit, cell))
     return "@" not in cell and (whole or any(words.within(cell) for words in _HEADING_WORDS))
+
+
+def _is_plainly_header(row: Sequence[str]) -> bool:
+    if any(map(_is_data, row)):
+        return False
+    asks_who = any(is_about_student(cell) and is_heading(cell) and cell.count(" ") < 3 for cell in row)
+    return asks_who and any(vocabulary.CHOICE.within(c) or (rank_in_cell(c) and is_worded(c)) for c in row)
 
 
 def _is_answer(rows: Rows, index: int, options: Options) -> bool:
@@ -92,13 +100,19 @@ def _header_score(row: Sequence[str], options: Options) -> int:
     def score(cell: str) -> int:
         if is_blank(cell) or _is_data(cell):
             return 0
-        if options.in_heading(cell):
+        if options.find(cell) is not None or _asks_about_option(cell, options):
             return 6
         if rank_in_cell(cell):
             return 3 if is_worded(cell) else 1
         return 6 if is_heading(cell) else 3
 
     return sum(map(score, row))
+
+
+def _asks_about_option(cell: str, options: Options) -> bool:
+    """Tell a form's “Question - Okafor” from a student's “Dr Okafor”."""
+    subject = options.in_heading(cell)
+    return subject is not None and any(sign in "".join(subject.around) for sign in "-–—[:?")
 
 
 def _is_data(cell: str) -> bool:
@@ -114,7 +128,7 @@ def _continues(upper: Sequence[str], lower: Sequence[str], options: Options) -> 
         return False
     if sum(_spaceless(above) == _spaceless(cell) and not cell.isdigit() for above, cell in pairs) > 1:
         return True
-    if sum(bool(options.in_heading(cell)) and options.find(cell) is None for _, cell in pairs) > 1:
+    if sum(_asks_about_option(cell, options) for _, cell in pairs) > 1:
         return True
     under_merged = sum(not above for above, _ in pairs) >= len(pairs) / 2 and not lower[_first_filled(upper)]
     return under_merged and all(

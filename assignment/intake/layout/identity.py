@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from enum import IntEnum
 
 from assignment.intake import roles, vocabulary
 from assignment.intake.layout.sample import Sample
@@ -18,6 +19,18 @@ _OTHERS_WORDS = (vocabulary.SUPERVISOR, vocabulary.PROJECT, vocabulary.REMARK)
 _NOT_A_PERSON = vocabulary.Words(
     "programme program course degree group team department partner* company file"
 )
+
+
+class _Trust(IntEnum):
+    """How surely a column identifies students."""
+
+    NONE = 0
+    CODE = 1
+    BARE_ID = 2
+    LOGIN = 3
+    EMAIL = 4
+    NUMBER = 5
+    CLEAN_FORM = 6
 
 
 def is_about_student(heading: str) -> bool:
@@ -79,7 +92,7 @@ def _unheaded_names(samples: list[Sample], parts: list[Sample]) -> list[Sample]:
     def holds_names(sample: Sample) -> bool:
         is_varied = sample.variety > 0.7 or sample.share(lambda text: " " in text) > 0.8
         return (
-            sample.filled > 0.8
+            sample.filled > 0.5
             and is_varied
             and sample.share(_NAME.fullmatch) > 0.8
             and not sample.holds_prose
@@ -96,24 +109,26 @@ def _id_columns(samples: list[Sample]) -> list[Sample]:
     """Give the columns of numbers, e-mails and logins, the best for identifying students first."""
     has_name = any(vocabulary.FULL_NAME.make_up(sample.heading) for sample in samples)
 
-    def trust(sample: Sample) -> int:
+    def trust(sample: Sample) -> _Trust:
         heading = sample.heading
         if vocabulary.STUDENT_NUMBER.within(heading) and not vocabulary.FULL_NAME.within(heading):
-            return 5
+            return _Trust.NUMBER
         if sample.share(_EMAIL.fullmatch) > 0.5:
-            return 4
+            return _Trust.EMAIL
         if vocabulary.STUDENT.make_up(heading) and (has_name or sample.share(is_like_an_id) > 0.5):
-            return 6
+            return _Trust.CLEAN_FORM
         if vocabulary.USERNAME.within(heading):
-            return 3
+            return _Trust.LOGIN
         if vocabulary.BARE_ID.make_up(heading):
-            return 2
-        return int(_holds_codes(sample) and not vocabulary.PHONE.within(heading))
+            return _Trust.BARE_ID
+        return _Trust.CODE if _holds_codes(sample) and not vocabulary.PHONE.within(heading) else _Trust.NONE
 
-    ranked = sorted(samples, key=lambda sample: (sample.filled < 1, sample.filled < 0.5, -trust(sample)))
+    ranked = sorted(
+        samples, key=lambda s: (s.filled < 0.5, trust(s) <= _Trust.BARE_ID, s.filled < 1, -trust(s))
+    )
     ids = [sample for sample in ranked if trust(sample)]
     # A column that only looks like an id is a last resort.
-    return [sample for sample in ids if trust(sample) > 1] or ids[:1]
+    return [sample for sample in ids if trust(sample) > _Trust.CODE] or ids[:1]
 
 
 def _holds_codes(sample: Sample) -> bool:
@@ -121,7 +136,12 @@ def _holds_codes(sample: Sample) -> bool:
     is_uniform = max(lengths.values(), default=0) >= 0.9 * len(sample.values)
     is_counting = sample.share(lambda text: text.isdigit() and len(text) < 5 and text[0] != "0") > 0.5
     is_varied = sample.variety > 0.6 or (sample.index == 0 and len(sample.values) > 2)
-    return is_varied and is_uniform and not is_counting and sample.share(_CODE.fullmatch) > 0.9
+    is_drawn = (
+        sample.share(lambda text: text.isdigit() and len(text) > 8) == 1
+        and len({text[0] for text in sample.values}) > 2
+    )
+    is_code = sample.share(_CODE.fullmatch) > 0.9 and not vocabulary.RESPONSE.within(sample.heading)
+    return is_code and is_varied and is_uniform and not is_counting and not is_drawn
 
 
 def _is_counter(sample: Sample, in_form: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain
 from typing import TypeAlias
 
 from assignment.intake import roles, vocabulary
@@ -30,7 +31,12 @@ def grid_columns(samples: list[Sample], options: Options) -> dict[int, str]:
             questions[max(fitting, key=lambda around: len("".join(around)))][sample] = None
             named.add(sample)
     found = {s.index: IGNORED for question in questions.values() if len(question) > 1 for s in question}
-    for around, role in _ranking_questions(questions).items():
+    ranking = _ranking_questions(questions)
+    covered = {option for around in ranking for option in questions[around].values()}
+    for sample, option in chain.from_iterable(question.items() for question in questions.values()):
+        if ranking and option not in covered and sample.holds_ranks:
+            found[sample.index] = roles.UNDECIDED
+    for around, role in ranking.items():
         members = list(questions[around])
         if not any(around):
             members += [s for s in samples if s not in named and _belongs(s, members, options)]

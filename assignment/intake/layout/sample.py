@@ -10,7 +10,8 @@ from operator import itemgetter
 from assignment.intake.people import as_id
 from assignment.intake.ranks import rank_in_cell
 from decisionsite.core.cells import is_blank
-from decisionsite.core.tables import Rows
+from decisionsite.core.reading import stray_rows
+from decisionsite.core.tables import Grid
 
 _ROWS = 400
 
@@ -45,7 +46,10 @@ class Sample:
         return self.share(lambda text: text.count(" ") > 4 or text.endswith((".", "!", "?"))) > 0.5
 
 
-def sample_columns(headings: list[str], rows: Rows) -> list[Sample]:
+def sample_columns(grid: Grid, first_row: int, headings: list[str]) -> list[Sample]:
+    rows = grid.rows[first_row:]
+    strays = stray_rows(rows[-_ROWS:], grid.lines[first_row:][-_ROWS:])
+    rows[-_ROWS:] = [row for index, row in enumerate(rows[-_ROWS:]) if index not in strays]
     # Runs of rows, not single ones, so that a student's several rows stay together.
     some = rows if len(rows) <= _ROWS else [*rows[: _ROWS // 2], *rows[-_ROWS // 2 :]]
     samples = []

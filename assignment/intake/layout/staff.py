@@ -14,7 +14,7 @@ _NOT_A_NAME = vocabulary.Words("e_mail* mail id no number code title room office
 
 def recognise_supervisors(grid: Grid, tables: Tables) -> Layout | None:
     first_row, headings = _find_header(grid)
-    samples = sample_columns(headings, grid.rows[first_row:])
+    samples = sample_columns(grid, first_row, headings)
     found = {sample.index: role for sample in samples if (role := _limit_role(sample.heading))}
     free = [sample for sample in samples if sample.index not in found]
     places = _capacity_columns(free)

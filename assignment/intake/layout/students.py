@@ -14,7 +14,7 @@ from decisionsite.core.tables import IGNORED, Grid, Layout, Tables
 def recognise_choices(grid: Grid, tables: Tables) -> Layout | None:
     options = options_of(tables)
     first_row, headings = find_header(grid, options)
-    samples = sample_columns(headings, grid.rows[first_row:])
+    samples = sample_columns(grid, first_row, headings)
     wishes = _wish_columns(samples, options)
     rest = [sample for sample in samples if sample.index not in wishes]
     found = student_columns(rest)
@@ -32,7 +32,7 @@ def recognise_class_list(grid: Grid, tables: Tables) -> Layout | None:
     top = _class_list_header(grid)
     headings = [""] * len(grid.rows[0]) if top is None else grid.rows[top]
     first_row = first_full_row(grid) if top is None else top + 1
-    samples = sample_columns(headings, grid.rows[first_row:])
+    samples = sample_columns(grid, first_row, headings)
     found = student_columns(samples)
     names = [index for index, role in found.items() if role == roles.STUDENT]
     beside = samples[names[0] + 1 :][:1] if names and top is not None else []

@@ -63,7 +63,7 @@ class NameLookup:
         def describe(index: int) -> Issue:
             if cell := column.cells[index]:
                 return self.unknown(cell, table, index, column)
-            return table.issue(f"This cell is empty. Name {self.noun}, or leave the row out.", index, column)
+            return table.issue("This cell is empty. Fill it in, or leave the row out.", index, column)
 
         wrong = [i for i, match in enumerate(found) if match is None and (required or column.cells[i])]
         report_rows(table, wrong, describe, findings)

@@ -10,7 +10,16 @@ _SURNAME_FIRST = re.compile(r"([^,\d]+),([^,\d]+)")
 _BLANKS = frozenset(
     {"", "-", "--", "---", "?", ".", "-99", "n/a", "n.a.", "na", "nan", "null", "nil", "none", "(blank)"}
     | {"no preference", "no preferences", "no choice", "no answer", "not applicable", "unrated", "unranked"}
-    | {"not ranked", "keine", "keine angabe", "keine präferenz", "aucun", "aucune", "sans préférence"}
+    | {
+        "not ranked",
+        "not interested",
+        "keine",
+        "keine angabe",
+        "keine präferenz",
+        "aucun",
+        "aucune",
+        "sans préférence",
+    }
     | {"ninguno", "ninguna", "sin preferencia", "geen", "geen voorkeur", "nessuno", "nessuna", "nenhum"}
 )
 

@@ -17,7 +17,7 @@ _CLOCK = r"""(?:(?:T|,?\s+(?:at\s+|um\s+|kl\.?\s+)?)
     (?P<hour>\d\d?)[:.h](?P<minute>\d\d)(?:[:.](?P<second>\d\d(?:[.,]\d+)?))?
     \s*(?:(?P<half>[ap])\.?\s?m\b\.?)?
     \s*(?P<zone>[a-z]{1,5})?\s*(?:(?P<sign>[-+])(?P<zone_hours>\d\d?):?(?P<zone_minutes>\d\d)?)?)?"""
-_NUMERIC = re.compile(r"(?P<a>\d{1,4})[-/.] ?(?P<b>\d\d?)[-/.] ?(?P<c>\d{1,4})\.?" + _CLOCK, re.I | re.X)
+_NUMERIC = re.compile(r"(?P<a>\d{1,4})[-/.]\s?(?P<b>\d\d?)[-/.]\s?(?P<c>\d{1,4})\.?" + _CLOCK, re.I | re.X)
 _WORDED = re.compile(
     r"""(?:[^\W\d]+\.?,?\s+)??(?:(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?[-\s]+(?:de\s)?)?
     (?P<month>[^\W\d]{3,10})\.?[-\s]+(?:(?P<late_day>\d\d?)(?:st|nd|rd|th)?,?\s+)?(?:de\s)?(?P<year>\d{4}|\d\d)"""
@@ -54,7 +54,7 @@ _UNIX_SECONDS = re.compile(r"(1\d{9})(?:\.?\d{3})?")
 
 def looks_like_date(text: str) -> bool:
     """
-    >>> [looks_like_date(text) for text in ("2026-03-04", "4/3/26 9:00", "03-Apr", "3. Mai", "3 m", "45000")]
+    >>> [looks_like_date(text) for text in ("2026-03-04", "4/3/26 9:00", "03-Apr", "3. Mai", "3 m", "123456")]
     [True, True, True, True, False, False]
     """
     if short := _SHORT_DATE.fullmatch(text):

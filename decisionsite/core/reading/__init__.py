@@ -5,6 +5,7 @@ from decisionsite.core.reading.headings import HEADER_DEPTH, by_headings, first_
 from decisionsite.core.reading.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
 from decisionsite.core.reading.sources import read_tables
 from decisionsite.core.reading.table import column_letter
+from decisionsite.core.reading.totals import stray_rows
 
 __all__ = [
     "HEADER_DEPTH",
@@ -17,4 +18,5 @@ __all__ = [
     "first_full_row",
     "read_tables",
     "roles_of",
+    "stray_rows",
 ]

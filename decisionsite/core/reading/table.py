@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
 
-from decisionsite.core.cells import heading_key, name_key
+from decisionsite.core.cells import MOST_LISTED, heading_key, name_key
 from decisionsite.core.errors import Findings, Issue
-from decisionsite.core.reading.totals import note_rows, total_rows
+from decisionsite.core.reading.totals import label_of, stray_rows
 from decisionsite.core.tables import IGNORED, Column, Grid, Input, Layout, Source, Table
 from decisionsite.core.wording import listed
 
@@ -48,22 +48,18 @@ def make_table(spec: Input, source: Source, grid: Grid, layout: Layout, findings
     if layout.first_row:
         header = grid.rows[layout.first_row - 1]
         skipped.update(line for line, row in zip(lines, rows, strict=True) if row == header)
-        for kind, indices in (("a total", total_rows(rows)), ("a note", note_rows(rows, lines))):
-            for index in indices:
-                skipped.add(lines[index])
-                message = (
-                    f"“{next(filter(None, rows[index]))}” was taken for {kind}, and its row was skipped."
-                )
-                findings.warnings.append(
-                    Issue(message=message, input=spec.key, file=source.name, row=lines[index])
-                )
+        kinds = stray_rows(rows, lines)
+        skipped.update(lines[index] for index in kinds)
+        for index in sorted(kinds)[:MOST_LISTED]:
+            message = f"“{label_of(rows[index])}” was taken for {kinds[index]}, and its row was skipped."
+            findings.warnings.append(
+                Issue(message=message, input=spec.key, file=source.name, row=lines[index])
+            )
     if skipped:
         rows = [row for line, row in zip(lines, rows, strict=True) if line not in skipped]
         lines = [line for line in lines if line not in skipped]
     columns = list(_columns(spec, source, rows, layout))
-    return Table(
-        spec.key, source.name, columns, lines, grid.name, (), source.reading, decimal_point=grid.decimal_point
-    )
+    return Table(spec.key, source.name, columns, lines, grid.name, (), source.reading, grid.decimal_point)
 
 
 def _columns(spec: Input, source: Source, rows: list[list[str]], layout: Layout) -> Iterator[Column]:

@@ -9,6 +9,7 @@ from tests.assignment.intake.reading import read, source
         ("Student number", "00417", "417", ["00417", "417"]),
         ("Student number", "417.0", "418.0", ["417", "418"]),
         ("Name,Student ID", "Ana Ek,1", "Ana Ek,2", ["1", "2"]),
+        ("Nome,Matricola", "Ana Ek,261011", "Ana Ek,261012", ["261011", "261012"]),
         ("ID,Name", "1001,Ana Ek", "1002,Ana Ek", ["1001", "1002"]),
         ("ID,Name", "1,Ana Ek", "2,Bo Li", ["Ana Ek", "Bo Li"]),
         ("student,Cyfeiriad", "Ana Ek,a@x.edu", "Ana Ek,b@x.edu", ["a@x.edu", "b@x.edu"]),

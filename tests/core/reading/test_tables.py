@@ -30,6 +30,7 @@ def test_headings_are_found_however_they_are_written(text):
         "Summe,5",
         "Total seats left,5",
         ",5",
+        "-----,---",
         "Total,5\nMean,2.5",
         "\nSource: the office",
     ],
@@ -39,6 +40,10 @@ def test_totals_and_notes_are_skipped_with_a_warning(footer):
 
     assert table.column("room").cells == ["A", "B"]
     assert "skipped" in findings.warnings[0].message
+
+
+def test_a_total_is_found_behind_a_summed_row_number():
+    assert cells("no,room,seats\n1,A,2\n2,B,3\n3,Total,5")["room"] == ["A", "B"]
 
 
 def test_subtotals_are_skipped():

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import negotiation
+from benchmarks.negotiation_cases import till_export
 from benchmarks.timing import cpu_seconds, print_table
 from negotiation.engine.graph import Graph, integer_program
 from negotiation.engine.markets import RandomMarket, Recipe
@@ -43,18 +44,9 @@ def from_scratch(values, pairs, weights):
 
 
 def item_graph_cost(rows, items):
-    rng = np.random.default_rng(rows)
-    popularity = 1 / np.arange(10, items + 10)
-    sold = rng.choice(items, rows, p=popularity / popularity.sum())
-    baskets = np.sort(rng.integers(rows // 8, size=rows))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "till.csv"
-        with path.open("w") as file:
-            file.write("date,receipt,product,quantity,price\n")
-            file.writelines(
-                f"2026-03-04,R{b},Product {i} large,1,{i % 90}.95\n"
-                for b, i in zip(baskets, sold, strict=True)
-            )
+        path.write_bytes(till_export(rows, items))
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         command = Path(sysconfig.get_path("scripts")) / "decisionsite"
         subprocess.run([command, "item-graph", path, "--out", folder], check=True, capture_output=True)

@@ -6,19 +6,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decisionsite.core.arrays import Ints
+from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.records import Record
 from decisionsite.core.wording import listed
 from negotiation.engine.protocol import Offer, Talks
 from negotiation.engine.sellers.bayesian import Bayesian
 from negotiation.engine.sellers.brief import Brief
-from negotiation.engine.similarity import History
+from negotiation.engine.similarity import History, chance_level, partial
 from negotiation.engine.threads import one_thread
 from negotiation.report.money import decimals
 from negotiation.results import Stall
 
 ROUNDS = 8
 """As many as a person has the patience for."""
+PLAIN_REASONS = {
+    1: "I added {}: from past baskets and your bids, I expect you to pay more for that than it costs me.",
+    -1: "I left out {}: from past baskets and your bids, I doubt that you would pay what that costs me.",
+}
 
 
 class Bid(Record):
@@ -42,15 +46,38 @@ class Turn:
     reasons: Sequence[str] = ()
 
 
+class Courteous(Bayesian):
+    """The default seller, with manners. A person may accept any offer, so none is a mere question."""
+
+    def __init__(self, brief: Brief) -> None:
+        super().__init__(brief)
+        self._declined = np.zeros(len(brief.costs), dtype=bool)
+
+    def observe(self, offered: Ints | None, bundle: Ints, price: float) -> None:
+        super().observe(offered, bundle, price)
+        self._asked = bundle
+        if offered is not None:
+            self._declined = (self._declined | (offered == 1)) & (bundle == 0)
+
+    def offer(self) -> Ints:
+        """Give his best guess, without pressing on her again what she has turned down."""
+        gains, weights = self._expected()
+        never = -1 - np.abs(weights).sum()
+        bundle = self._brief.graph.best(np.where(self._declined, never, gains), weights)
+        return bundle if bundle.any() else self._asked
+
+
 class Game:
     def __init__(self, stall: Stall, moves: Moves, seed: int) -> None:
         self.stall, self.decimals = stall, decimals(stall.costs)
         self.turns: list[Turn] = []
         self._prices, costs = np.array(stall.prices), np.array(stall.costs)
         with one_thread():
-            self._brief = Brief.of(costs, History(stall.baskets, np.array(stall.together)), ROUNDS, seed)
-            self._seller = Bayesian(self._brief)
-            self.talks = Talks(self._seller, costs, ROUNDS, self._prices)
+            history = History(stall.baskets, np.array(stall.together))
+            seller = Courteous(Brief.of(costs, history, ROUNDS, seed))
+            likeness = partial(history)
+            self._likeness = likeness * (np.abs(likeness) > chance_level(history))
+            self.talks = Talks(seller, costs, ROUNDS, self._prices)
             for bid in moves.bids:
                 self._answer(Offer(np.isin(np.arange(len(costs)), bid.items).astype(np.int64), bid.price))
         if moves.accepted and not self.talks.over:
@@ -79,35 +106,22 @@ class Game:
     def _bundle_reasons(self, asked: Ints, offered: Ints) -> Iterator[str]:
         if (asked == offered).all():
             yield "These are the items you asked for. I know of no better bundle for us both."
-        values, weights = self._seller.estimates()
-        graph, costs = self._brief.graph, self._brief.costs
-        pays = values + graph.pull(weights, offered) > costs
-        added, dropped = offered > asked, offered < asked
-        groups = {
-            "I added {}: I think you would pay more for that than it costs me.": added & pays,
-            "I left out {}: I doubt that is worth as much to you as it costs me.": dropped & ~pays,
-            "I added {} to learn what that is worth to you.": added & ~pays,
-            "I left out {} to learn what that is worth to you.": dropped & pays,
-        }
-        partners = {}
-        for link in np.argsort(np.abs(weights)):
-            for item, other in (graph.pairs[link], graph.pairs[link, ::-1]):
-                if (
-                    offered[other]
-                    and asked[other]
-                    and (added & pays if weights[link] > 0 else dropped & ~pays)[item]
-                ):
-                    partners[item] = other
-        for item, other in partners.items():
-            name, partner = self.stall.items[item], self.stall.items[other]
-            if added[item]:
-                yield f"I added “{name}”: people who take “{partner}” often want it too."
+        changes = offered - asked
+        for item, partner in self._partners(changes, kept=asked * offered).items():
+            name, other = self.stall.items[item], self.stall.items[partner]
+            if changes[item] > 0:
+                yield f"I added “{name}”: people who take “{other}” often want it too."
             else:
-                yield f"I left out “{name}”: people who take “{partner}” seldom need it as well."
-        for sentence, group in groups.items():
-            group[list(partners)] = False
-            if group.any():
-                yield sentence.format(listed([f"“{name}”" for name in self._names(group.astype(np.int64))]))
+                yield f"I left out “{name}”: people who take “{other}” seldom need it as well."
+            changes[item] = 0
+        for change, sentence in PLAIN_REASONS.items():
+            if names := self._names(changes == change):
+                yield sentence.format(listed([f"“{name}”" for name in names]))
+
+    def _partners(self, changes: Ints, kept: Ints) -> dict[int, int]:
+        """For each item that he added or dropped, find the item of hers that most clearly explains it."""
+        support = self._likeness * np.outer(changes, kept)
+        return {item: int(row.argmax()) for item, row in enumerate(support) if row.max() > 0}
 
     def _price_reason(self, bid: Offer) -> str:
         last = len(self.talks.offers) == ROUNDS
@@ -118,5 +132,5 @@ class Game:
             return f"Your bid is below what those items cost me, and I never sell at a loss. {reason}"
         return f"{reason} I will not take less profit than your best bid gives me."
 
-    def _names(self, bundle: Ints) -> list[str]:
+    def _names(self, bundle: Ints | Bools) -> list[str]:
         return [self.stall.items[item] for item in np.flatnonzero(bundle)]

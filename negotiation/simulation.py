@@ -1,6 +1,8 @@
 """Simulate every seller with the same buyers, in random markets or in her own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +17,6 @@ from negotiation.engine.sellers import STRATEGIES
 from negotiation.engine.sellers.bayesian import Bayesian
 from negotiation.engine.sellers.brief import Brief
 from negotiation.engine.similarity import History
-from negotiation.engine.tastes import learn_graph
 from negotiation.engine.threads import one_thread
 from negotiation.engine.trials import Outcome, Trial
 from negotiation.intake.shop import Shop
@@ -32,21 +33,20 @@ class Meeting(NamedTuple):
 
 
 def simulate(shop: Shop | None, options: NegotiateOptions, seed: int, progress: Progress) -> Negotiations:
-    rng = np.random.default_rng(seed)
     outcomes: dict[str, list[Outcome]] = {name: [] for name in STRATEGIES}
-    at_list_prices: list[Outcome] = []
-    held: list[Meeting] = []
+    at_list_prices = []
     with one_thread():
+        progress(0, "Setting up the market")
         own = _own_stall(shop, options) if shop else None
-        progress(0.02, "Setting up the market")
-        for meeting in _own_meetings(own, options, rng) if own else _random_meetings(options, rng):
-            progress(len(held) / options.runs, f"Negotiating with buyer {len(held) + 1} of {options.runs}")
-            trial, brief = meeting
+        meeting = _own_market(own, options, seed) if own else partial(_random_meeting, options, seed)
+        for run in range(options.runs):
+            progress(run / options.runs, f"Negotiating with buyer {run + 1} of {options.runs}")
+            trial, brief = meeting(run)
             for name, make_seller in STRATEGIES.items():
                 outcomes[name].append(trial.outcome(trial.meet(make_seller(brief))))
             at_list_prices.append(trial.at_prices(_list_prices(trial, options)))
-            held.append(meeting)
-        typical = held[np.argsort([outcome.efficiency for outcome in outcomes["bayesian"]])[len(held) // 2]]
+        ranked = sorted(range(options.runs), key=outcomes["bayesian"].__getitem__)
+        typical = meeting(ranked[options.runs // 2])
         story = _story(*typical)
     count = len(typical.trial.costs)
     return Negotiations(
@@ -94,32 +94,34 @@ def estimate(samples: Sequence[float] | Floats) -> Estimate:
 
 def share_estimate(samples: Sequence[float] | Floats) -> Estimate:
     found = estimate(samples)
-    return Estimate(mean=found.mean, low=max(found.low, 0), high=min(found.high, 1))
+    return Estimate(mean=found.mean, low=max(found.low, min(found.mean, 0)), high=min(found.high, 1))
 
 
 def _seed(rng: np.random.Generator) -> int:
     return int(rng.integers(2**31))
 
 
-def _random_meetings(options: NegotiateOptions, rng: np.random.Generator) -> Iterator[Meeting]:
-    for run in range(options.runs):
-        market = random_market(options, run, rng)
-        history = History.of(market.past_deals(options.deals, rng))
-        yield Meeting(
-            draw_trial(market, options, rng), Brief.of(market.costs, history, options.rounds, _seed(rng))
-        )
+def _random_meeting(options: NegotiateOptions, seed: int, run: int) -> Meeting:
+    rng = np.random.default_rng([seed, run])
+    market = random_market(options, run, rng)
+    brief = Brief.of(
+        market.costs, History.of(market.past_deals(options.deals, rng)), options.rounds, _seed(rng)
+    )
+    return Meeting(draw_trial(market, options, rng), brief)
 
 
-def _own_meetings(stall: Stall, options: NegotiateOptions, rng: np.random.Generator) -> Iterator[Meeting]:
-    real = History(stall.baskets, np.array(stall.together))
+def _own_market(stall: Stall, options: NegotiateOptions, seed: int) -> Callable[[int], Meeting]:
+    real, rng = History(stall.baskets, np.array(stall.together)), np.random.default_rng([seed, options.runs])
     market = FittedMarket.fit(real, np.array(stall.costs), np.array(stall.prices), options.taste_spread, rng)
     # The market is built from her baskets. Shown the same ones, the seller would know its graph exactly.
     history = History.of(market.past_deals(min(real.baskets, MOST_SIMULATED_BASKETS), rng))
-    graph = learn_graph(history)
-    for _ in range(options.runs):
-        yield Meeting(
-            draw_trial(market, options, rng), Brief(market.costs, history, graph, options.rounds, _seed(rng))
-        )
+    brief = Brief.of(market.costs, history, options.rounds, seed)
+
+    def meeting(run: int) -> Meeting:
+        rng = np.random.default_rng([seed, run])
+        return Meeting(draw_trial(market, options, rng), replace(brief, seed=_seed(rng)))
+
+    return meeting
 
 
 def _list_prices(trial: Trial, options: NegotiateOptions) -> Floats:

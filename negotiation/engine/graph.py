@@ -9,7 +9,7 @@ import numpy as np
 from decisionsite.core.arrays import Bools, Floats, Ints
 from negotiation.engine.elimination import Plan, eliminate, make_plan
 
-QUICK_CELLS = 2**16
+QUICK_ITEMS, QUICK_CELLS = 120, 2**16
 """Up to here, eliminating every item is quicker than first settling the obvious ones."""
 MAX_CELLS = 2**23
 """About 150 MB of tables. Past it, the integer program takes over."""
@@ -54,7 +54,7 @@ class Graph:
         return self.solve(values, weights).bundle
 
     def solve(self, values: Floats, weights: Floats, time_limit: float = TIME_LIMIT) -> Solution:
-        if self.quick_plan:
+        if self.count <= QUICK_ITEMS and self.quick_plan:
             return Solution(eliminate(self.quick_plan, values, weights), 0.0)
         taken, undecided = self._settle(values, weights)
         inside = undecided[self.pairs].all(axis=1)

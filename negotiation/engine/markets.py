@@ -85,7 +85,7 @@ class FittedMarket:
     ) -> "FittedMarket":
         """Fit it. Baskets do not reveal money, so ``spread`` says how buyers differ, as a share of price."""
         tastes = learn_tastes(history, learn_graph(history))
-        graph, spreads = tastes.graph, spread * prices.clip(min=prices.mean() / 100)
+        graph, spreads = tastes.graph, spread * prices.clip(min=(prices.mean() or 1) / 100)
         weights = tastes.weights * spreads[graph.pairs].min(axis=1)
         whims = spreads * rng.normal(size=(FITTING_BUYERS, graph.count))
         surplus = spreads * tastes.appeal

@@ -49,7 +49,8 @@ def correlation(history: History) -> Floats:
     >>> correlation(History.of(np.array([[1, 1, 0], [0, 0, 1], [1, 1, 0], [0, 0, 1]])))[0].tolist()
     [1.0, 1.0, -1.0]
     """
-    return _normalised(history.together - history.expected())
+    products = history.expected()
+    return _normalised(np.subtract(history.together, products, out=products))
 
 
 def cosine(history: History) -> Floats:
@@ -58,11 +59,14 @@ def cosine(history: History) -> Floats:
 
 def partial(history: History) -> Floats:
     """Give the correlation that is left once all other items, and the basket's size, are allowed for."""
+    from scipy.linalg import inv
+
     matrix = correlation(history)
     loadings = _size_loadings(matrix, history.shares)
     # The ridge steadies the inverse where there are few baskets for each item.
     np.fill_diagonal(matrix, 1.02 + 2 * len(matrix) / max(history.baskets, 1))
-    matrix = _normalised(np.linalg.inv(matrix).astype(float, copy=False))
+    # The transpose is the same matrix, in the order in which LAPACK can invert it without a copy.
+    matrix = _normalised(inv(matrix.T, overwrite_a=True, check_finite=False).T)
     matrix *= -1
     effects = _size_effects(matrix, loadings)
     matrix -= np.outer(effects, effects)

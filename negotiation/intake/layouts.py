@@ -28,11 +28,15 @@ BASKET = Role(
         for ending in ("", "id", "no", "nr", "number")
     ],
 )
+DATE = Role("date", ["day", "invoice date", "order date", "transaction date"], required=False)
 QUANTITY = Role("quantity", ["qty", "units"], required=False)
 
 TICKS = dict.fromkeys(("1", "x", "y", "yes", "t", "true", "✓", "✔"), 1.0)
 TICKS |= dict.fromkeys(("0", "", "-", "n", "no", "f", "false"), 0.0)
 _NUMBERED_ITEM = re.compile(rf"(?:{'|'.join(ITEM_WORDS)}|purchase|basket|transaction)s? ?\d*")
+_TITLE = re.compile(
+    r"^#|:|\b20\d\d\b|\b(?:baskets|purchases|sales|transactions|export|report)\b", re.IGNORECASE
+)
 _DIGIT = re.compile(r"\d")
 
 
@@ -91,7 +95,7 @@ def _matrix(grid: Grid) -> Layout | None:
 
 
 def _till_export(grid: Grid) -> Layout | None:
-    layout = by_headings(grid, [BASKET, ITEM, QUANTITY])
+    layout = by_headings(grid, [BASKET, ITEM, QUANTITY, DATE])
     if layout is None or not _is_header(grid.rows, layout.first_row - 1):
         return None
     numbered = [
@@ -133,12 +137,14 @@ def _unnamed_columns(grid: Grid) -> Layout | None:
 def _basket_a_line(grid: Grid) -> Layout:
     occurrences = _occurrences(grid.rows)
     first = 0
-    for index, row in enumerate(grid.rows[:3]):
+    for index, row in enumerate(grid.rows[:5]):
         cells = list(filter(None, row))
         if any(occurrences[cell] > 1 for cell in cells) or index + 1 == len(grid.rows):
             break
-        stands_apart = len(cells) == 1 and grid.lines[index + 1] > grid.lines[index] + 1
-        if stands_apart or all(_NUMBERED_ITEM.fullmatch(heading_key(cell)) for cell in cells):
+        is_title = len(cells) <= 2 and (
+            grid.lines[index + 1] > grid.lines[index] + 1 or _TITLE.search(" ".join(cells))
+        )
+        if is_title or all(_NUMBERED_ITEM.fullmatch(heading_key(cell)) for cell in cells):
             first = index + 1
     leading = [row[0] for row in grid.rows[first:]]
     has_ids = len(leading) >= 10 and all(occurrences[cell] == 1 and _DIGIT.search(cell) for cell in leading)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from decisionsite.core.arrays import Bools, Ints
-from decisionsite.core.cells import name_key, numbers, report_cells, report_rows
+from decisionsite.core.cells import is_blank, name_key, numbers, report_cells
 from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Column, Input, Table
 from decisionsite.core.wording import counted
@@ -20,11 +20,17 @@ PURCHASES = Input(
     "Past purchases",
     "A till export with a basket and an item column, a basket a line, or a table of 0 and 1 with a column "
     "for each item.",
-    roles=[replace(layouts.BASKET, required=False), replace(layouts.ITEM, repeats=True), layouts.QUANTITY],
+    roles=[
+        replace(layouts.BASKET, required=False, repeats=True),
+        replace(layouts.ITEM, repeats=True),
+        layouts.QUANTITY,
+        layouts.DATE,
+    ],
     template=[["basket", "item"]],
     recognise=layouts.recognise,
 )
 
+_TIME_OF_DAY = re.compile(r"[ T]\d\d?:.*")
 _LIST_SEPARATOR = re.compile(r"\s*[,;|]\s*")
 
 
@@ -78,13 +84,30 @@ def read_purchases(table: Table, findings: Findings) -> Purchases:
 
 
 def _baskets(table: Table, findings: Findings) -> Ints:
-    if not table.has("basket"):
+    """Number each row's basket. Several columns may name it together, such as a customer and a day."""
+    columns = table.columns_for("basket")
+    if not columns:
         return np.arange(len(table))
-    column = table.column("basket")
-    message = "This row names no basket. Fill it in, or leave the row out."
-    unnamed = [index for index, cell in enumerate(column.cells) if not cell]
-    report_rows(table, unnamed, lambda index: table.issue(message, index, column), findings)
-    return _numbered(column.cells)[1]
+    for column in columns:
+        message = "This row names no basket. Fill it in, or leave the row out."
+        report_cells(table, column, set(filter(is_blank, set(column.cells))), message.format, findings)
+    basket_of = _numbered(list(map("|".join, zip(*(column.cells for column in columns), strict=True))))[1]
+    if table.has("date"):
+        _check_days(table, basket_of, findings)
+    return basket_of
+
+
+def _check_days(table: Table, basket_of: Ints, findings: Findings) -> None:
+    column = table.column("date")
+    day_of = _numbered([_TIME_OF_DAY.sub("", cell) for cell in column.cells])[1]
+    first_rows = np.unique(basket_of, return_index=True)[1]
+    later = day_of != day_of[first_rows[basket_of]]
+    if later.any():
+        message = (
+            "This basket also has rows on another day, and all count as one basket. If basket numbers start "
+            "again each day, say that this column is “basket” too."
+        )
+        findings.warnings.append(table.issue(message, int(later.argmax()), column))
 
 
 def _sold(table: Table, findings: Findings) -> Bools:

@@ -30,10 +30,8 @@ def report(result: ItemGraph) -> Report:
         for relation in ("complements", "substitutes")
     )
     names = result.items[: len(result.matrix)]
-    matrix: list[list[Cell]] = [
-        ["item", *names],
-        *([name, *row] for name, row in zip(names, result.matrix, strict=False)),
-    ]
+    matrix: list[list[Cell]] = [["item", *names]]
+    matrix += [[name, *row] for name, row in zip(names, result.matrix, strict=True)]
     picture: list[Block] = [_network(result)] if result.drawn else []
     return Report(
         _headline(result, complements, substitutes),
@@ -133,7 +131,7 @@ def _network_spec(result: ItemGraph, pairs: list[Pair]) -> Spec:
         {
             "x": place.across,
             "y": place.row,
-            "label": textwrap.wrap(names[item], 18, max_lines=2, placeholder="…"),
+            "label": textwrap.wrap(names[item], 15, max_lines=2, placeholder="…"),
             "baskets": result.bought[item],
             "tip": f"{names[item]}: {counted(result.bought[item], 'basket')}",
         }

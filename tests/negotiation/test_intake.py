@@ -17,6 +17,7 @@ LAYOUTS = {
     "a basket a line": lines(BASKETS),
     "semicolons": lines(BASKETS).replace(",", ";"),
     "a title": "Sales in March\n\n" + lines(BASKETS),
+    "notes above": "Exported: 4 March 2026\nShop:,Harbour Street\n" + lines(BASKETS),
     "numbered headings": lines([[f"Item {n}" for n in range(1, 7)], *BASKETS]),
     "one heading": lines([["Items"], *BASKETS]),
     "ids first": lines([f"T{n}", *basket] for n, basket in enumerate(BASKETS)),
@@ -94,6 +95,16 @@ def test_unknown_headings_are_refused_until_she_names_the_columns():
 
     assert "No column was recognised as “item”" in refusal(ITEM_GRAPH, purchases=text)
     assert contents(check(ITEM_GRAPH, {"purchases": named}, {}).problem) == sorted(BASKETS)
+
+
+def test_receipt_numbers_that_start_again_each_day_get_a_warning_and_a_remedy():
+    text = "date,receipt,item\n1 May,1,tea\n1 May,1,jam\n2 May,1,tea\n2 May,1,milk"
+    by_day = Source("till.csv", text.encode(), Reading(roles={"date": "basket"}))
+
+    [warning] = checked(ITEM_GRAPH, purchases=text).findings.warnings
+
+    assert "row 4, column “date”: This basket also has rows on another day" in str(warning)
+    assert contents(check(ITEM_GRAPH, {"purchases": by_day}, {}).problem) == [["jam", "tea"], ["milk", "tea"]]
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,15 @@ def test_in_her_own_market_the_default_seller_wins_and_the_page_says_what_was_as
     assert "by about 30% of its list price" in report.sections[0].blocks[0][0]
 
 
+def test_a_shop_that_gives_everything_away_still_gets_a_report():
+    free = "\n".join(line.rpartition(",")[0] + ",0" for line in FILES["items"].splitlines()[1:])
+
+    found = result(NEGOTIATE, SMALL, purchases=FILES["purchases"], items=f"item,cost,price\n{free}")
+
+    assert found.at_list_prices.profit.mean < 0
+    assert NEGOTIATE.report(found).headline
+
+
 def test_the_negotiation_shown_is_one_of_those_scored():
     found = result(NEGOTIATE, {**SMALL, "runs": 2})
 
@@ -145,6 +154,15 @@ def test_a_person_never_gets_a_deal_below_cost(camping, seed):
     assert game.talks.over
     for offer in filter(None, [*game.talks.offers, game.talks.deal]):
         assert offer.price >= costs @ offer.bundle - 1e-9
+
+
+def test_he_suggests_a_complement_by_name_and_does_not_press_it_once_declined(camping):
+    stove = camping.stall.items.index("Gas stove")
+
+    turns = play(camping.stall, [([stove], 33), ([stove], 35)]).turns
+
+    assert "I added “Gas cartridge”: people who take “Gas stove” often want it too." in turns[1].reasons
+    assert "Gas cartridge" not in turns[3].items
 
 
 def test_a_bid_of_the_list_price_is_taken_at_once(camping):

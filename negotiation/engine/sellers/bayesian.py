@@ -14,6 +14,8 @@ from negotiation.engine.sellers.wishes import Wishes, neighbourhoods
 
 PASSES, THOROUGH_PASSES = 1, 3
 """Each bid has him weigh the earlier ones again. He takes more care after the first and before his last."""
+DISCOUNTS = (0.0, 0.15, 0.3, 0.45, 0.6, 0.8)
+"""A bid of nothing teaches little, and a bundle that is best at lower costs is larger."""
 LEAST_CAUTION = 0.025
 """Keeps his questions near the bundles that matter, where errors in his model do least harm.
 
@@ -33,7 +35,7 @@ class Bayesian:
 
     def observe(self, offered: Ints | None, bundle: Ints, price: float) -> None:
         self._wishes.add(offered, bundle)
-        self._prices.add(bundle, price, min(self._bids, self._brief.rounds))
+        self._prices.add(self._belief, bundle, price, min(self._bids, self._brief.rounds))
         self._best_profit = max(self._best_profit, price - float(self._brief.costs @ bundle))
         self._bids += 1
         for _ in range(THOROUGH_PASSES if self._bids in (1, self._brief.rounds) else PASSES):
@@ -63,21 +65,33 @@ class Bayesian:
 
     def _question(self, best: Ints) -> Ints:
         """Stray from the best bundle to learn, but less so the likelier it is that she would accept it."""
-        brief, belief, (unit, noise, shares) = self._brief, self._belief, self._prices.pricing
-        terms, cost, share = self._prices.terms(best, self._bids), brief.costs @ best, shares[self._bids]
-        ask = cost + asking_margin(brief.costs.sum(), self._best_profit, 1 - self._bids / brief.rounds)
-        spare = terms @ belief.mean + (cost - ask / share) / unit
-        accepts = ndtr(spare / np.sqrt(terms @ belief.covariance @ terms + noise**2))
+        brief, step, (unit, noise, shares, margins) = self._brief, self._bids, self._prices.pricing
+        margin = asking_margin(brief.costs.sum(), self._best_profit, 1 - step / brief.rounds)
+        bid, doubt = self._prices.forecast(self._belief, best, step)
+        accepts = ndtr((bid - (brief.costs @ best + margin) / unit) / doubt)
+        discount, start = self._worth_a_bid()
         outlook = Outlook(
             near=self._wishes.near,
             attention=self._wishes.attention,
-            belief=belief,
-            stakes=stakes_of(brief.graph, belief, best),
+            belief=self._belief,
+            stakes=stakes_of(brief.graph, self._belief, best),
             costs=brief.costs / unit,
-            price_noise=noise / share,
-            caution=LEAST_CAUTION / (1 + (noise / share) ** 2) + accepts,
+            discount=discount,
+            price_noise=noise / shares[step],
+            caution=LEAST_CAUTION / (1 + (noise / shares[step]) ** 2) + accepts,
         )
-        return most_telling(outlook, best, terms, self._rng)
+        return most_telling(outlook, start, self._prices.terms(start, margins[step]), self._rng)
+
+    def _worth_a_bid(self) -> tuple[float, Ints]:
+        """Overlook a share of the costs until the best bundle is large enough to draw a price above zero."""
+        gains, weights = self._expected()
+        costs = self._brief.costs / self._prices.pricing.unit
+        for discount in DISCOUNTS:
+            bundle = self._brief.graph.best(gains + discount * costs, weights)
+            bid, doubt = self._prices.forecast(self._belief, bundle, self._bids)
+            if bid > doubt:
+                break
+        return discount, bundle
 
 
 def _inverse(matrix: Floats) -> Floats:

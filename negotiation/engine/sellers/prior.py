@@ -28,7 +28,7 @@ SHOP_COST, SHOP_MARKUP, SHOP_MARKUP_DOUBT = 2.0, 0.8, 0.5
 """In a shop, in units: the mean cost, and how far above cost the past purchases were priced."""
 SHOP_SCALING = 0.8
 """How closely, in a shop, the differences between buyers follow an item's cost."""
-MARGIN_SHARE = 0.5
+MARGIN_SHARE = 0.4
 """The size of her opening margin, against the value of a typical basket."""
 
 

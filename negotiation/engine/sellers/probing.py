@@ -15,7 +15,7 @@ from negotiation.engine.graph import Graph
 from negotiation.engine.sellers.prior import Gaussian
 from negotiation.engine.sellers.wishes import FIRST_PAIR, Attention, Neighbourhoods
 
-SWEEPS = 4
+SWEEPS = 5
 PROFIT, VARIANCE, STAKE, COST = range(4)
 
 
@@ -27,6 +27,8 @@ class Outlook(NamedTuple):
     belief: Gaussian
     stakes: Floats
     costs: Floats
+    discount: float
+    """The share of the costs that he overlooks for now."""
     price_noise: float
     caution: float
     """What a unit of gains forgone in this offer weighs against a unit that is learned."""
@@ -95,7 +97,9 @@ def _merit(outlook: Outlook, draft: _Draft, item: int) -> float:
     near, sums = outlook.near, draft.sums
     variance = sums[VARIANCE] + outlook.price_noise**2
     bids_something = math.erfc(-(sums[PROFIT] + sums[COST]) / math.sqrt(2 * variance)) / 2
-    merit: float = bids_something * sums[STAKE] / variance + outlook.caution * sums[PROFIT]
+    merit: float = bids_something * sums[STAKE] / variance + outlook.caution * (
+        sums[PROFIT] + outlook.discount * sums[COST]
+    )
     merit += _lesson_of_wish(outlook, draft.bundle, item)
     for slot in range(FIRST_PAIR, near.sizes[item]):
         merit += _lesson_of_wish(outlook, draft.bundle, near.partners[item, slot])
@@ -104,7 +108,7 @@ def _merit(outlook: Outlook, draft: _Draft, item: int) -> float:
 
 @njit(cache=True, nogil=True, inline="always")
 def _lesson_of_wish(outlook: Outlook, bundle: Ints, item: int) -> float:
-    near, (mends, slips, _) = outlook.near, outlook.attention
+    near, (mends, slips) = outlook.near, outlook.attention
     mean, variance, stake = 0.0, near.noise[item], 0.0
     for a in range(near.sizes[item]):
         if a < FIRST_PAIR or bundle[near.partners[item, a]]:

@@ -20,6 +20,8 @@ FIRST_PAIR = 3
 """A neighbourhood lists the item's own value, the threshold's level and slope, and then its pairs."""
 BLUR = 0.3
 """How far her wish strays from his model, through pairs that he has missed, for one."""
+OPENINGS = {0.995: 0.8, 0.85: 0.1, 0.5: 0.1}
+"""How much of her opening may be as she wants it, and how likely each is beforehand."""
 STEP = 0.7
 """All answers are weighed at once, so a full step would overshoot."""
 
@@ -31,8 +33,6 @@ class Attention(NamedTuple):
     """That she changes an item which is not as she wants it."""
     slips: float = 0.015
     """That she changes one which is."""
-    opens_truly: float = 0.9
-    """That an item of her opening is as she wants it."""
 
 
 class Neighbourhoods(NamedTuple):
@@ -100,10 +100,8 @@ class Wishes:
         spreads = np.sqrt(variances + self.near.noise[self._items] + unsure.sum(axis=1) / 4)
         scores = (means / spreads).clip(-5, 5)
         before = ndtr(scores)
-        log_odds = np.log(before / (1 - before))
-        for _ in range(3):
-            wanted = expit(log_odds + self._evidence())
-            self.attention = self._fit_attention(wanted)
+        wanted = self._learn_attention(np.log(before / (1 - before)))
+        # How far the answers move the mean, and then how much they narrow the variance.
         pull = (wanted - before) / (before * (1 - before)) * np.exp(-(scores**2) / 2) / np.sqrt(2 * np.pi)
         # An answer may move the belief but not widen it, which keeps the covariance positive definite.
         narrowing = (pull * (pull + scores)).clip(min=0) / spreads**2
@@ -114,20 +112,29 @@ class Wishes:
     def add_to(self, precision: Floats, shift: Floats) -> None:
         _accumulate(self.near, self._items, self._factors, self._sites, precision, shift)
 
-    def _evidence(self) -> Floats:
-        """Give the log odds that each question's answers lend to her wanting the item."""
-        mends, slips, opens_truly = self.attention
-        odds = np.log([opens_truly / (1 - opens_truly), mends / slips, (1 - slips) / (1 - mends)])
-        return (self._counts[..., 1] - self._counts[..., 0]) @ odds
+    def _learn_attention(self, log_odds: Floats) -> Floats:
+        """Fit her habits, and give the chance that she wants each question's item."""
+        leanings = self._counts[..., 1] - self._counts[..., 0]
+        opened = np.flatnonzero(leanings[:, OPENED])
+        mends, slips = self.attention
+        for _ in range(3):
+            replies = log_odds + leanings[:, CHANGED:] @ np.log([mends / slips, (1 - slips) / (1 - mends)])
+            truly = _opening_truth(expit(replies[opened] * leanings[opened, OPENED]))
+            wanted: Floats = expit(replies + leanings[:, OPENED] * np.log(truly / (1 - truly)))
+            agreed = wanted @ self._counts[..., 1] + (1 - wanted) @ self._counts[..., 0]
+            disagreed = self._counts.sum(axis=(0, 2)) - agreed
+            # The constants stand for a few replies of a typical buyer.
+            mends = (agreed[CHANGED] + 1) / (agreed[CHANGED] + disagreed[LEFT] + 4.5)
+            slips = min((disagreed[CHANGED] + 0.3) / (disagreed[CHANGED] + agreed[LEFT] + 20), mends / 1.5)
+        self.attention = Attention(mends, slips)
+        return wanted
 
-    def _fit_attention(self, wanted: Floats) -> Attention:
-        """Count how often each action agreed with her wish, starting from a few typical ones."""
-        agreed = wanted @ self._counts[..., 1] + (1 - wanted) @ self._counts[..., 0]
-        disagreed = self._counts.sum(axis=(0, 2)) - agreed
-        mends = (agreed[CHANGED] + 1) / (agreed[CHANGED] + disagreed[LEFT] + 4.5)
-        slips = (disagreed[CHANGED] + 0.3) / (disagreed[CHANGED] + agreed[LEFT] + 20)
-        opens_truly = (agreed[OPENED] + 1.5) / (agreed[OPENED] + disagreed[OPENED] + 1.6)
-        return Attention(mends, min(slips, mends / 1.5), max(opens_truly, 0.5))
+
+def _opening_truth(agreements: Floats) -> float:
+    """Judge her opening from the chances, on all other evidence, that each item was as she wants it."""
+    truths, beliefs = np.array(list(OPENINGS.items())).T
+    fits = np.log(np.outer(truths, agreements) + np.outer(1 - truths, 1 - agreements)).sum(axis=1)
+    return float(np.average(truths, weights=beliefs * np.exp(fits - fits.max())))
 
 
 @njit(cache=True, nogil=True)

@@ -1,17 +1,22 @@
 """Find the item graph of her purchases."""
 
+import math
+
 import numpy as np
+from scipy.special import pdtr
 
 from decisionsite.core.errors import InputError, Issue
 from decisionsite.core.method import Progress
 from decisionsite.core.wording import counted
 from negotiation.engine.placing import place
-from negotiation.engine.similarity import MEASURES, chance_level, strongest_pairs
+from negotiation.engine.similarity import MEASURES, History, chance_level, strongest_pairs
 from negotiation.intake.purchases import Purchases
 from negotiation.options import GraphOptions
-from negotiation.results import ItemGraph, Pair, Place
+from negotiation.results import ItemGraph, Pair, Place, Relation
 
 MATRIX_ITEMS = 300
+FLUKES = 0.01
+"""How many pairs in all may be expected to pass for substitutes on their count alone."""
 DRAWN_PAIRS, DRAWN_SUBSTITUTES = 36, 8
 """More cannot be read. Substitutes are weaker by nature, so some places are kept for them."""
 
@@ -30,18 +35,13 @@ def find_pairs(purchases: Purchases, options: GraphOptions, progress: Progress) 
         raise InputError([Issue(message=message, input="purchases")])
     # A cosine is never negative, and is high for any two popular items, so it cannot vouch for itself.
     signed = MEASURES["correlation"](history) if options.similarity == "cosine" else similarity
-    chance = chance_level(history)
     pairs = [
         Pair(
             first=a,
             second=b,
             similarity=round(similarity[a, b], 9),
             together=history.together[a, b],
-            relation="complements"
-            if signed[a, b] > chance
-            else "substitutes"
-            if signed[a, b] < -chance
-            else "unclear",
+            relation=_relation(history, a, b, signed[a, b]),
         )
         for a, b in kept.tolist()
     ]
@@ -60,6 +60,15 @@ def find_pairs(purchases: Purchases, options: GraphOptions, progress: Progress) 
             Place(item=item, across=across, row=row) for item, (across, row) in place(kept[drawn]).items()
         ],
     )
+
+
+def _relation(history: History, a: int, b: int, correlation: float) -> Relation:
+    if abs(correlation) > chance_level(history):
+        return "complements" if correlation > 0 else "substitutes"
+    # Two uncommon items have a small correlation even if they never meet, so their count may tell instead.
+    as_seldom = pdtr(history.together[a, b], history.bought[a] * history.bought[b] / history.baskets)
+    flukes = as_seldom * math.comb(len(history.together), 2)
+    return "substitutes" if correlation < 0 and flukes < FLUKES else "unclear"
 
 
 def _worth_drawing(pairs: list[Pair]) -> list[int]:

@@ -1,9 +1,11 @@
 """What runs store. Items are referred to by their position in the result's own list of names."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from decisionsite.core.records import Record
 from negotiation.options import Similarity
+
+Relation: TypeAlias = Literal["complements", "substitutes", "unclear"]
 
 
 class Pair(Record):
@@ -11,7 +13,7 @@ class Pair(Record):
     second: int
     similarity: float
     together: int
-    relation: Literal["complements", "substitutes", "unclear"]
+    relation: Relation
 
 
 class Place(Record):

@@ -53,8 +53,8 @@ def _course(result: Negotiations) -> list[Chart]:
         f"His first offer held {offers[0].efficiency:.0%} of the possible gains, and his last "
         f"{offers[-1].efficiency:.0%}",
         *_by_round(result.story, EFFICIENCY, ".0%", lambda move: move.efficiency),
-        note="A poor bundle is usually a question: her answer shows him what the doubtful items are worth "
-        "to her.",
+        note="Below 0%, a bundle costs more than it is worth. A poor one is usually a question: her answer "
+        "shows him what the doubtful items are worth to her.",
     )
     prices = Chart(
         "prices",

@@ -4,7 +4,6 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from django.core import serializers
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
@@ -96,7 +95,7 @@ def visit(user, verb, path, client_of=browser_of):
 
 def stored():
     models = (Workspace, Membership, Invitation, Run, InputFile)
-    return serializers.serialize("python", [row for model in models for row in model.objects.order_by("pk")])
+    return [list(model.objects.order_by("pk").values_list()) for model in models]
 
 
 def test_every_route_states_a_rule_that_fits_it():

@@ -1,5 +1,6 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import datetime
 
 from decisionsite import catalog
 from tests.operations.deployment import EMAIL, PASSWORD
@@ -23,7 +24,18 @@ def rows(file):
         "cache",
         "runs_heartbeat",
     )
-    return {name: set(sql(file, f"SELECT * FROM {name}")) for name in tables if not name.startswith(own)}
+    return {
+        name: {tuple(map(value_of, row)) for row in sql(file, f"SELECT * FROM {name}")}
+        for name in tables
+        if not name.startswith(own)
+    }
+
+
+def value_of(cell):
+    """SQLite's clock writes three decimals, and Django writes six."""
+    with suppress(TypeError, ValueError):
+        return datetime.fromisoformat(cell)
+    return cell
 
 
 def test_a_running_site_is_backed_up_and_restored_whole(site, embedded, tmp_path):

@@ -28,14 +28,14 @@ FIRST_STAGES, REFINING_STAGE = (0, 4, 8), 4
 """Runs start at these stages in turn: softening helps on most tables, and misleads on some."""
 
 
-def search(examples: Examples, rng: np.random.Generator, least_share: float = 0.0) -> Iterator[Fit]:
+def search(examples: Examples, rng: np.random.Generator, least_share: float, runs: int) -> Iterator[Fit]:
     """Yield the best plain rule found, then one with a binary veto, then one with a coalitional veto.
 
     Each keeps the rule before it unless it makes fewer errors.
     """
     # Only many examples can tell finer weights apart.
     heaviest = 16 if len(examples) < 1000 else 64 if len(examples) < 8000 else 256
-    for fit in _Search(rng, least_share, heaviest).fits(examples):
+    for fit in _Search(rng, least_share, runs, heaviest).fits(examples):
         yield fit._replace(rule=with_rounder_weights(examples, fit.rule, least_share))
 
 
@@ -43,6 +43,7 @@ def search(examples: Examples, rng: np.random.Generator, least_share: float = 0.
 class _Search:
     rng: np.random.Generator
     least_share: float
+    runs: int
     heaviest: int
 
     def fits(self, examples: Examples) -> Iterator[Fit]:
@@ -73,8 +74,8 @@ class _Search:
             yield examples.widen(fit.rule, part)
 
     def _starts(self, examples: Examples, veto: Veto, simpler: Rule | None) -> Iterator[Rule]:
-        for run in range(RUNS):
-            yield simpler.copy() if simpler and run < RUNS // 4 else self._random_rule(examples, veto)
+        for run in range(self.runs):
+            yield simpler.copy() if simpler and run < self.runs // 4 else self._random_rule(examples, veto)
 
     def _random_rule(self, examples: Examples, veto: Veto) -> Rule:
         criteria, weight = len(examples.levels), self.heaviest // 2

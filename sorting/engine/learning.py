@@ -30,6 +30,8 @@ class Learner:
     best_by: Literal["accuracy", "auc"] = "accuracy"
     seconds: float = 60.0
     """The exact learner's time limit."""
+    runs: int = fast.RUNS
+    """How often the fast learner starts anew."""
 
     def rng(self, *stream: int) -> np.random.Generator:
         return np.random.default_rng([self.seed, *stream])
@@ -55,7 +57,7 @@ class Learner:
             for veto in vetoes:
                 yield population.search(examples, veto, rng, self.least_share, self.best_by, progress)
             return
-        fits = islice(fast.search(examples, rng, self.least_share), VETOES.index(vetoes[-1]) + 1)
+        fits = islice(fast.search(examples, rng, self.least_share, self.runs), VETOES.index(vetoes[-1]) + 1)
         for veto, fit in zip(VETOES, fits, strict=False):
             if veto in vetoes and self.kind == "exact":
                 from sorting.engine import exact

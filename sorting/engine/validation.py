@@ -1,7 +1,7 @@
 """Judge a learner on examples that it has not seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,8 @@ FEW_TESTS, MOST_REPEATS = 600, 3
 """A small table is split several times, since one cross-validation of it is largely luck."""
 ENOUGH_TESTS = 10_000
 """This many tests measure an accuracy to half a point, so any further folds are skipped."""
+MANY_SCORES, FEWER_RUNS = 12_000, 8
+"""A large table's folds get a shorter search, or they would take many times as long as its rule."""
 LEAST_GAIN, LEAST_CERTAINTY = 0.003, 0.5
 """A richer model must gain this much accuracy, and this many standard errors, on a simpler one."""
 
@@ -66,6 +68,8 @@ def cross_validate(
     folds: list[Fold],
     progress: Callable[[float], None] = unwatched,
 ) -> Trial:
+    if scores.size > MANY_SCORES:
+        learner = replace(learner, runs=FEWER_RUNS)
     hits, tests = np.zeros((len(vetoes), len(scores))), np.zeros(len(scores))
     for number, (learning, testing) in enumerate(folds):
         progress(number / len(folds))

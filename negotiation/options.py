@@ -118,9 +118,6 @@ class NegotiateOptions(MarketOptions):
 
 
 class StudyOptions(MarketOptions):
-    rounds: int = option(
-        20, "Rounds", "The deadline. A round is one offer and the buyer's reply.", ge=1, le=200
-    )
     item_count: int = option(50, "Items on offer", ge=2, le=100, advanced=True)
     runs: int = option(50, "Markets to simulate", "Each point of a chart is their mean.", ge=2, le=500)
     strategy: Literal["bayesian", "multiplicative"] = option(

@@ -91,12 +91,18 @@ def _losses(trial: Trial, history: History, strategy: str, seed: int) -> tuple[f
         return trial.outcome(trial.meet(STRATEGIES[strategy](replace(brief, graph=known)))).efficiency
 
     true = _as_set(graph.pairs)
-    rows = []
-    for cut_off in CUT_OFFS:
-        kept = _as_set(strongest_pairs(similarity, history, round(cut_off * graph.count)))
-        losses = [efficiency(true) - efficiency(pairs) for pairs in (true & kept, true | kept)]
-        rows.append([len(true - kept), len(kept - true), *losses])
-    return efficiency(true), np.array(rows)
+    kept = [_as_set(strongest_pairs(similarity, history, round(k * graph.count))) for k in CUT_OFFS]
+
+    def losses(graphs: list[Pairs]) -> tuple[Floats, Floats]:
+        """Fit one loss per wrong pair, as luck moves a negotiation far more than a few pairs do."""
+        wrong = np.array([len(pairs ^ true) for pairs in [true, *graphs]], dtype=float)
+        reached = np.array([efficiency(pairs) for pairs in [true, *graphs]])
+        centred = wrong - wrong.mean()
+        return wrong[1:], wrong[1:] * -(centred @ reached) / (centred @ centred or 1)
+
+    missing, missing_loss = losses([true & pairs for pairs in kept])
+    spurious, spurious_loss = losses([true | pairs for pairs in kept])
+    return efficiency(true), np.column_stack([missing, spurious, missing_loss, spurious_loss])
 
 
 def _as_set(pairs: Ints) -> Pairs:

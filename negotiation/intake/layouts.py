@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import compress, groupby
 
 from decisionsite.core.cells import heading_key, parse_number
 from decisionsite.core.reading import by_headings, first_full_row, roles_of
@@ -37,6 +37,7 @@ _NUMBERED_ITEM = re.compile(rf"(?:{'|'.join(ITEM_WORDS)}|purchase|basket|transac
 _TITLE = re.compile(
     r"^#|:|\b20\d\d\b|\b(?:baskets|purchases|sales|transactions|export|report)\b", re.IGNORECASE
 )
+_NOT_ITEMS = ("", "total", "sum", "count", "size", "basket size")
 _DIGIT = re.compile(r"\d")
 
 
@@ -65,33 +66,34 @@ def recognise(grid: Grid, tables: Tables) -> Layout | None:
 
 
 def _matrix(grid: Grid) -> Layout | None:
+    # The header is the first row to fill the table's width, but for a corner cell.
     widths = [len(row) - row.count("") for row in grid.rows[:30]]
-    top = next(
-        index for index, width in enumerate(widths) if width >= min(max(widths), max(2, max(widths) - 1))
-    )
+    full = max(max(widths) - 1, min(max(widths), 2))
+    top = next(index for index, width in enumerate(widths) if width >= full)
     header, body = grid.rows[top], grid.rows[top + 1 :]
     marked = [holds_quantities(column) for column in zip(*body, strict=True)]
-    filled = [(index, cell) for row in body[:200] for index, cell in enumerate(row) if cell]
-    inside = [quantity_in(cell) for index, cell in filled if marked[index]]
+    inside = [quantity_in(cell) for row in body[:200] for cell in compress(row, marked) if cell]
     if sum(marked) < max(2, len(header) / 2) or not inside:
         return None
-    headed = not all(quantity_in(cell) in (0, 1) for cell, mark in zip(header, marked, strict=True) if mark)
+    headed = not all(quantity_in(cell) in (0, 1) for cell in compress(header, marked))
     named = not any(cell.isdigit() or _NUMBERED_ITEM.fullmatch(heading_key(cell)) for cell in header)
     # Baskets of item numbers also leave their later columns mostly empty.
     if not (headed and named) and sum(quantity in (0, 1) for quantity in inside) < 0.7 * len(inside):
         return None
-    roles = roles_of(header, [BASKET, ITEM], loosely=False)
-    if headed and "item" in roles and not marked[roles.index("item")]:
+    if not headed:
+        return Layout(top, [""] * len(header), ["item" if mark else IGNORED for mark in marked])
+    others = roles_of(
+        ["" if mark else cell for cell, mark in zip(header, marked, strict=True)],
+        [BASKET, ITEM],
+        loosely=False,
+    )
+    if "item" in others:
         return None
     roles = [
-        role if role == "basket" else "item" if mark else IGNORED
-        for role, mark in zip(roles, marked, strict=True)
+        "item" if mark and heading_key(cell) not in _NOT_ITEMS else role
+        for cell, mark, role in zip(header, marked, others, strict=True)
     ]
-    if headed:
-        return Layout(
-            top + 1, header, [role if cell else IGNORED for role, cell in zip(roles, header, strict=True)]
-        )
-    return Layout(top, [""] * len(header), roles)
+    return Layout(top + 1, header, roles)
 
 
 def _till_export(grid: Grid) -> Layout | None:

@@ -63,7 +63,7 @@ def read_purchases(table: Table, findings: Findings) -> Purchases:
     columns = table.columns_for("item")
     if len(columns) > 1 and all(layouts.holds_quantities(column.cells) for column in columns):
         found = [_ticked(table, column, findings) for column in columns]
-    elif len(columns) == 1 and baskets == len(table):
+    elif len(columns) == 1 and baskets == len(table) and _holds_lists(columns[0]):
         found = [_listed_in_cells(columns[0])]
     else:
         found = [_named(column) for column in columns]
@@ -126,6 +126,11 @@ def _sold(table: Table, findings: Findings) -> Bools:
 
 def _named(column: Column) -> tuple[list[int], list[str]]:
     return [row for row, cell in enumerate(column.cells) if cell], list(filter(None, column.cells))
+
+
+def _holds_lists(column: Column) -> bool:
+    """A few commas are part of names, as in "Milk, whole"."""
+    return sum(map(bool, map(_LIST_SEPARATOR.search, column.cells))) > len(column.cells) / 4
 
 
 def _listed_in_cells(column: Column) -> tuple[list[int], list[str]]:

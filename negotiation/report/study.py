@@ -112,7 +112,8 @@ def _cut_offs(result: Study, best: CutOff) -> list[Chart | DataTable]:
         table,
         charts.with_marker(spec, "x", best.pairs_per_item, "best k"),
         note=f"Against a seller who knows the true graph, with {result.deals:,} past deals. Too low a "
-        "cut-off misses true pairs, and too high a one lets in spurious pairs. Bands are 95% intervals: "
-        "where they overlap, cut-offs are about equally good.",
+        "cut-off misses true pairs, and too high a one lets in spurious pairs. Losses are fitted in "
+        "proportion to the number of such pairs. Bands are 95% intervals: where they overlap, cut-offs are "
+        "about equally good.",
     )
     return [chart, table]

@@ -85,6 +85,12 @@ def test_spellings_of_one_item_are_joined_under_the_commonest():
     assert baskets_of("Tea,jam\ntea ,JAM\ntea,jam,Jam") == [["jam", "tea"]] * 3
 
 
+def test_a_matrix_may_sell_tickets_and_have_a_column_of_totals():
+    text = "ticket,map,Total\n1,1,2\n1,0,1\n0,1,1"
+
+    assert baskets_of(text) == [["map"], ["map", "ticket"], ["ticket"]]
+
+
 def test_a_matrix_keeps_its_empty_baskets():
     assert baskets_of("tea,jam\n1,1\n0,0\n1,0") == [[], ["jam", "tea"], ["tea"]]
 
@@ -110,7 +116,7 @@ def test_receipt_numbers_that_start_again_each_day_get_a_warning_and_a_remedy():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (lines([["customer", "item"], *SALES]), "No basket holds two items"),
+        (lines([["customer", "item"], *SALES, [1, '"milk, whole"']]), "No basket holds two items"),
         ("basket,item\n1,tea\n,jam\n1,milk", "row 3, column “basket”: This row names no basket"),
         (LAYOUTS["a matrix"] + "\n1,0,maybe,0,0,0", "column “jam”: “maybe” does not say whether"),
     ],

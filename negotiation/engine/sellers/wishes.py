@@ -1,7 +1,7 @@
 """What her changes to an offer say about her values, and how much attention she pays.
 
 Each wish is a yes-or-no question: does this item, beside these neighbours, add more than she expects to
-pay? The answers enter a Gaussian belief by expectation propagation (Minka, 2001).
+pay? The answers enter a Gaussian belief by expectation propagation.
 """
 
 from typing import NamedTuple
@@ -85,18 +85,17 @@ class Wishes:
         self._factors = np.concatenate([self._factors, factors[new]])
         self._counts = np.concatenate([self._counts, np.zeros((len(new), 3, 2))])
         self._sites = np.concatenate([self._sites, np.zeros((len(new), 2))])
-        self._counts[
-            rows, OPENED if offered is None else np.where(offered != bundle, CHANGED, LEFT), bundle
-        ] += 1
+        actions = OPENED if offered is None else np.where(offered != bundle, CHANGED, LEFT)
+        self._counts[rows, actions, bundle] += 1
 
     def reconsider(self, belief: Gaussian) -> None:
         """Weigh every answer again, and her habits, in the light of all the other evidence."""
         means, variances = _project(self.near, self._items, self._factors, belief.mean, belief.covariance)
+        # Take each question's own stand-in out of the belief.
         variances = 1 / np.maximum(1 / variances - self._sites[:, 0], 0.05 / variances)
         means = means + variances * (self._sites[:, 0] * means - self._sites[:, 1])
-        unsure = (self._factors == 0.5) * (belief.mean**2 + belief.covariance.diagonal())[
-            self.near.unknowns[self._items]
-        ]
+        squares = belief.mean**2 + belief.covariance.diagonal()
+        unsure = (self._factors == 0.5) * squares[self.near.unknowns[self._items]]
         spreads = np.sqrt(variances + self.near.noise[self._items] + unsure.sum(axis=1) / 4)
         scores = (means / spreads).clip(-5, 5)
         before = ndtr(scores)
@@ -148,9 +147,8 @@ def _project(
             first = near.unknowns[item, a]
             means[row] += factors[row, a] * mean[first]
             for b in range(near.sizes[item]):
-                variances[row] += (
-                    factors[row, a] * factors[row, b] * covariance[first, near.unknowns[item, b]]
-                )
+                second = near.unknowns[item, b]
+                variances[row] += factors[row, a] * factors[row, b] * covariance[first, second]
     return means, variances
 
 

@@ -16,7 +16,7 @@ from sorting.result import Learned
 
 def preview(examples: LearningSet, options: LearnOptions) -> Report:
     sizes = np.bincount(examples.given, minlength=len(examples.categories))
-    categories = [f"{name} ({size:,})" for name, size in zip(examples.categories, sizes, strict=True)]
+    counts = zip(examples.categories, sizes.tolist(), strict=True)
     rows = [
         (
             criterion.name,
@@ -29,10 +29,11 @@ def preview(examples: LearningSet, options: LearnOptions) -> Report:
         for criterion, scores in zip(examples.criteria, examples.scores.T, strict=True)
     ]
     columns = ["criterion", "better is", "worst seen", "best seen", "the examples", "direction is"]
-    note = "If one is wrong, correct it in the criteria table."
+    note = "If one is wrong, correct it in the criteria table at the foot of this page."
     return Report(
         f"{counted(len(examples.names), 'example')} on {counted(len(rows), 'criterion', 'criteria')}. "
-        f"From worst to best, the categories are {listed(categories)}.",
+        f"From worst to best, the categories are {listed(examples.categories)}.",
+        figures=[Figure(f"In category {name}", f"{size:,}") for name, size in counts],
         sections=[
             Section(
                 "Which way is better?",

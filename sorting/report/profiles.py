@@ -60,7 +60,7 @@ def profile_chart(
     note = "A criterion supports a category at its limit (dot) and anywhere to the right."
     if any(mark.kind == VETO for mark in marks):
         note += " It counts towards a veto at the triangle and anywhere to the left."
-    note += " The scales are stretched to keep close values apart."
+    note += " The scales are stretched to keep close values apart, and equal lines hide each other."
     spec = _spec(marks, charts.colours("line", list(palette), list(palette.values())))
     return Chart("profiles", title, DataTable("profiles", title, Mark._fields, marks), spec, note)
 

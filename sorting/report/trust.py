@@ -52,7 +52,7 @@ def section(result: Learned) -> Section:
     blocks: list[Block] = [
         "A rule always flatters the examples that it was learned from. So rules were also learned with a "
         f"fifth of the examples held out, and tested on those, {result.tested:,} in all. They sorted "
-        f"{result.cross_validated:.1%} as you did. With so many tests, chance alone can move that figure "
+        f"{result.cross_validated:.1%} as you did. Chance alone can move that figure "
         f"by about {counted(float(f'{margin:.1g}'), 'percentage point')}."
     ]
     if len(result.tried) > 1:
@@ -91,6 +91,8 @@ def section(result: Learned) -> Section:
 def _line(key: str, title: str, points: list[Point], x: str, y: str, note: str = "") -> Chart:
     data = DataTable(key, title, [x, y], [(point.at, point.accuracy) for point in points], {y: ".1%"})
     spec = charts.line_chart(
-        charts.amount(x, ",d"), charts.amount(y, ".1~%", scale={"zero": False}), points=True
+        charts.amount(x, ",d"), charts.amount(y, ".1~%", scale={"zero": False, "domainMax": 1}), points=True
     )
+    if key == "search":
+        spec["layer"][0]["mark"]["interpolate"] = "step-after"
     return Chart(key, title, data, {**spec, "height": 180}, note)

@@ -8,7 +8,7 @@ from tests.browser.site import assert_accessible, download_rows, press, run, upl
 
 def test_a_rule_is_learned_edited_and_applied(page):
     upload(page, "sort-learn", examples=EXAMPLES / "hotels.csv")
-    expect(page.locator(".headline")).to_contain_text("Bad (41), Fair (62) and Good (17)")
+    expect(page.locator(".headline")).to_contain_text("the categories are Bad, Fair and Good")
     expect(page.locator(".warning")).to_contain_text("less is better for beach, centre and price")
     press(page, "Review the proposal")
     expect(page.get_by_label("direction, price")).to_have_value("min")

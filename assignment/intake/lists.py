@@ -172,18 +172,14 @@ def close_up(wishes: Iterable[Wish]) -> tuple[list[int], list[int]]:
     >>> close_up([(4, 7), (1, 5), (2, 5), (4, 6), (9, 8)])
     ([5, 6, 7, 8], [1, 2, 2, 3])
     """
-    options: list[int] = []
-    ranks: list[int] = []
-    seen = set()
-    rank = last = 0
-    for stated, option in sorted(wishes):
-        if option not in seen:
-            seen.add(option)
-            if stated != last:
-                rank, last = rank + 1, stated
-            options.append(option)
-            ranks.append(rank)
-    return options, ranks
+    stated: dict[int, int] = {}
+    for rank, option in sorted(wishes):
+        stated.setdefault(option, rank)
+    distinct = dict.fromkeys(stated.values())
+    if len(distinct) == len(stated):
+        return list(stated), list(range(1, len(stated) + 1))
+    closed = {rank: place for place, rank in enumerate(distinct, start=1)}
+    return list(stated), [closed[rank] for rank in stated.values()]
 
 
 def _places(stated: Sequence[int | None]) -> list[int]:

@@ -2,31 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from os.path import commonprefix
 
 from assignment.intake import vocabulary
 from assignment.intake.vocabulary import Words, words_of
 from decisionsite.core.cells import is_blank
 
-_ORDINALS = [
-    Words(words)
-    for words in (
-        "first erst(?:e[rs]?|wahl|wunsch) premiere? primer[ao]? primeir[ao] prim[ao] eerste forst[ae]*",
-        "second[aeo]? zweit(?:e[rs]?|wahl|wunsch) deuxieme segund[ao] tweede andra*",
-        "third dritt(?:e[rs]?|wahl|wunsch) troisieme tercer[ao]? terceir[ao] terz[ao] derde tredje*",
-        "fourth viert(?:e[rs]?|wahl|wunsch) quatrieme [cq]uart[ao] vierde",
-        "fifth funft(?:e[rs]?|wahl|wunsch) cinquieme quint[ao] vijfde",
-        "sixth",
-        "seventh",
-        "eighth",
-        "ninth",
-        "tenth",
-        "eleventh",
-        "twelfth",
-        *(f"{stem}teenth" for stem in ("thir", "four", "fif", "six", "seven", "eigh", "nine")),
-        "twentieth",
-    )
-]
+_ORDINALS = (
+    "first erst(?:e[rs]?|wahl|wunsch) premiere? primer[ao]? primeir[ao] prim[ao] eerste forst[ae]*",
+    "second[aeo]? zweit(?:e[rs]?|wahl|wunsch) deuxieme segund[ao] tweede andra(?:handsval)?",
+    "third dritt(?:e[rs]?|wahl|wunsch) troisieme tercer[ao]? terceir[ao] terz[ao] derde tredje*",
+    "fourth viert(?:e[rs]?|wahl|wunsch) quatrieme [cq]uart[ao] vierde",
+    "fifth funft(?:e[rs]?|wahl|wunsch) cinquieme quint[ao] vijfde",
+    *("sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+    *(f"{stem}teenth" for stem in ("thir", "four", "fif", "six", "seven", "eigh", "nine")),
+    "twentieth",
+)
+_SPELT_ORDINAL = re.compile(
+    r"\b(?:{})\b".format("|".join(f"({Words(words).pattern})" for words in _ORDINALS))
+)
+"""The number of the group that matches is the rank."""
 _ENGLISH_ORDINAL = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)\b")
 _NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 _BARE = re.compile(r"#?(\d{1,5})(?:[.,]0*)?")
@@ -39,6 +35,7 @@ _LONGEST_LABEL = 40
 UNRANKED = 0
 
 
+@lru_cache(maxsize=4096)
 def rank_in_cell(text: str) -> int | None:
     """Give ``UNRANKED`` for a blank, and None for a text that is no rank.
 
@@ -104,10 +101,8 @@ def rank_in_heading(heading: str) -> int | None:
 
 
 def _ordinal(text: str) -> int | None:
-    """Give the first ordinal in a text."""
-    for word in words_of(text).split():
-        if short := _ENGLISH_ORDINAL.fullmatch(word):
-            return int(short[1])
-        if rank := next((rank for rank, words in enumerate(_ORDINALS, start=1) if words.make_up(word)), None):
-            return rank
-    return None
+    words = words_of(text)
+    if short := _ENGLISH_ORDINAL.search(words):
+        return int(short[1])
+    spelt = _SPELT_ORDINAL.search(words)
+    return spelt.lastindex if spelt else None

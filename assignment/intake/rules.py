@@ -1,7 +1,7 @@
 """Read the pins and bans."""
 
 from collections import defaultdict
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from assignment.cohort import Project, Rule
 from assignment.intake import roles
@@ -17,6 +17,11 @@ _KINDS: dict[Literal["pin", "ban"], Words] = {
 }
 
 
+class _Target(NamedTuple):
+    name: str
+    options: list[int]
+
+
 def read_rules(
     table: Table, finder: StudentFinder, supervisors: NameLookup, projects: list[Project], findings: Findings
 ) -> list[Rule]:
@@ -24,29 +29,22 @@ def read_rules(
     kinds = {
         text: kind for text in set(column.cells) for kind, words in _KINDS.items() if words.make_up(text)
     }
-    remedy = "Write “pin” to give the student this place, or “ban” to keep them from it."
-    wrong = set(column.cells) - set(kinds)
-    report_cells(
-        table,
-        column,
-        wrong,
-        lambda t: f"{f'“{t}” is not a' if t else 'There is no'} rule. {remedy}",
-        findings,
-    )
+    report_cells(table, column, set(column.cells) - set(kinds), _not_a_rule, findings)
     students = _students(table, finder, findings)
-    targets = _Targets(table, supervisors, projects)
-    rules = []
-    for row, (student, text, reason) in enumerate(
-        zip(students, column.cells, table.column(roles.REASON).cells, strict=True)
-    ):
-        target = targets.read(row)
-        if isinstance(target, Issue):
-            findings.errors.append(target)
-        elif student is not None and text in kinds:
-            rules.append(
-                Rule(kind=kinds[text], student=student, options=target[1], target=target[0], reason=reason)
-            )
-    return rules
+    targets = list(map(_Targets(table, supervisors, projects).read, range(len(table))))
+    mistakes = {row: target for row, target in enumerate(targets) if isinstance(target, Issue)}
+    report_rows(table, list(mistakes), mistakes.__getitem__, findings)
+    rows = zip(students, column.cells, targets, table.column(roles.REASON).cells, strict=True)
+    return [
+        Rule(kind=kinds[text], student=student, options=target.options, target=target.name, reason=reason)
+        for student, text, target, reason in rows
+        if student is not None and text in kinds and isinstance(target, _Target)
+    ]
+
+
+def _not_a_rule(text: str) -> str:
+    found = f"“{text}” is not a rule" if text else "The rule is missing"
+    return f"{found}. Write “pin” to give the student this place, or “ban” to keep them from it."
 
 
 def _students(table: Table, finder: StudentFinder, findings: Findings) -> list[int | None]:
@@ -79,7 +77,7 @@ class _Targets:
             for supervisor in project.supervisors:
                 self._options[supervisor].append(index)
 
-    def read(self, row: int) -> tuple[str, list[int]] | Issue:
+    def read(self, row: int) -> _Target | Issue:
         supervisor_text, project_text = (column.cells[row] for column in self._columns)
         column = self._columns[bool(project_text)]
         if not (text := column.cells[row]):
@@ -92,11 +90,11 @@ class _Targets:
                     f"“{project_text}” is not a project of “{supervisor_text}”. Keep just one of the two."
                 )
                 return self._table.issue(message, row, column)
-            return self._projects.names[project], [project]
+            return _Target(self._projects.names[project], [project])
         if supervisor is None or (supervisor_text and project_text and self._projects.names):
             lookup = self._projects if project_text and self._projects.names else self._supervisors
             return lookup.unknown(text, self._table, row, column)
         options = self._options[supervisor] if self._projects.names else [supervisor]
         if not options:
             return self._table.issue(f"“{text}” has no projects. Add one, or leave the row out.", row, column)
-        return self._supervisors.names[supervisor], options
+        return _Target(self._supervisors.names[supervisor], options)

@@ -25,7 +25,12 @@ def read_supervisors(
     if not says_places(places.heading):
         message = f"Column {places.letter} was read as the number of students that each supervisor can take."
         findings.warnings.append(table.issue(message, column=places))
-    capacities = numbers(table, places, findings, minimum=0, maximum=MOST_PLACES, whole=not fractional)
+    own = Findings()
+    capacities = numbers(table, places, own, minimum=0, maximum=MOST_PLACES, whole=not fractional)
+    name_in: dict[int | None, str] = dict(zip(table.lines, names, strict=True))
+    for issue in own.errors:
+        message = f"Places for {name_in[issue.row] or 'this supervisor'}: {issue.message}"
+        findings.errors.append(issue.model_copy(update={"message": message}))
     minimums = _minimums(table, roles.MINIMUM, None if fractional else capacities, findings)
     if_open = _minimums(table, roles.MINIMUM_IF_OPEN, None, findings)
     return [

@@ -1,7 +1,7 @@
 """What the words of a heading hint at, in the commoner languages. Cells decide where these are silent."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from decisionsite.core.cells import heading_key
 
@@ -21,13 +21,17 @@ class Words:
     """Words to look for in a heading. ``*`` stands for any letters, and ``_`` for a space or none."""
 
     def __init__(self, words: str) -> None:
-        self._pattern = "|".join(words.split()).replace("*", r"\w*").replace("_", " ?")
+        self.pattern = "|".join(words.split()).replace("*", r"\w*").replace("_", " ?")
 
     def within(self, heading: str) -> bool:
-        return bool(re.search(rf"\b(?:{self._pattern})\b", words_of(heading)))
+        return bool(self._compiled.search(words_of(heading)))
 
     def make_up(self, heading: str) -> bool:
-        return bool(re.fullmatch(self._pattern, words_of(heading)))
+        return bool(self._compiled.fullmatch(words_of(heading)))
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(rf"\b(?:{self.pattern})\b")
 
 
 CHOICE = Words(

@@ -1,5 +1,6 @@
 """Find the columns whose cells name supervisors: one for each rank, or one with a whole ranking."""
 
+from collections import Counter
 from difflib import SequenceMatcher
 
 from assignment.intake import roles, vocabulary
@@ -41,9 +42,10 @@ def repeating_columns(samples: list[Sample]) -> dict[int, str]:
         if _could_be_names(sample) and not is_about_student(sample.heading) and not _is_aside(sample.heading)
     ]
 
+    columns_with = Counter(text for sample in texts for text in sample.values)
+
     def repeats(sample: Sample) -> bool:
-        others = set().union(*(other.values for other in texts if other is not sample))
-        return len(others & sample.values.keys()) > len(sample.values) / 3
+        return sum(columns_with[text] > 1 for text in sample.values) > len(sample.values) / 3
 
     return {s.index: roles.CHOICE for s in texts if s.share(lambda text: ";" in text) > 0.5 or repeats(s)}
 

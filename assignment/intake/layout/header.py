@@ -1,12 +1,13 @@
 """Find the header of a table of choices: below any titles, on several rows, or absent."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from assignment.intake import vocabulary
 from assignment.intake.layout.identity import is_about_student
 from assignment.intake.options import Options
 from assignment.intake.ranks import is_worded, rank_in_cell
-from decisionsite.core.cells import heading_key, is_blank, looks_like_date
+from decisionsite.core.cells import is_blank, looks_like_date
 from decisionsite.core.reading import HEADER_DEPTH, first_full_row
 from decisionsite.core.tables import Grid, Rows
 
@@ -20,6 +21,7 @@ _HEADING_WORDS = (
     vocabulary.EMAIL,
     vocabulary.FINISHED,
 )
+_SEARCHED_COLUMNS = 100
 _FILLER = vocabulary.Words("response open_ended_response")
 
 
@@ -27,7 +29,8 @@ def find_header(grid: Grid, options: Options) -> tuple[int, list[str]]:
     """Give the index of the first row of data, and the headings."""
     rows = grid.rows[: 2 * HEADER_DEPTH]
     searched = range(min(len(rows), HEADER_DEPTH))
-    top = next((index for index in searched if _is_plainly_header(rows[index])), None)
+    before_names = takewhile(lambda index: sum(map(options.is_named_in, rows[index])) < 2, searched)
+    top = next((index for index in before_names if _is_plainly_header(rows[index])), None)
     after = searched[0 if top is None else top + 1 :]
     first_answer = next((index for index in after if _is_answer(rows, index, options)), None)
     if top is None:
@@ -67,7 +70,7 @@ def _is_answer(rows: Rows, index: int, options: Options) -> bool:
         return False
     has_heading = any(map(is_heading, row))
     later = [other for other in rows[index + 1 :] if other != row]
-    for column, cell in enumerate(row):
+    for column, cell in enumerate(row[:_SEARCHED_COLUMNS]):
         is_named = options.is_named_in(cell) and not (cell.isdigit() and has_heading)
         if is_named and index and not later:
             return True
@@ -98,10 +101,10 @@ def _header_score(row: Sequence[str], options: Options) -> int:
     """Count each cell by how surely it is a heading. A student's row has ranks, times and blank words."""
 
     def score(cell: str) -> int:
-        if is_blank(cell) or _is_data(cell):
-            return 0
         if options.find(cell) is not None or _asks_about_option(cell, options):
             return 6
+        if is_blank(cell) or _is_data(cell):
+            return 0
         if rank_in_cell(cell):
             return 3 if is_worded(cell) else 1
         return 6 if is_heading(cell) else 3
@@ -126,7 +129,12 @@ def _continues(upper: Sequence[str], lower: Sequence[str], options: Options) -> 
         return True
     if any(_is_data(cell) for _, cell in pairs):
         return False
-    if sum(_spaceless(above) == _spaceless(cell) and not cell.isdigit() for above, cell in pairs) > 1:
+    if (
+        sum(
+            _letters(above) == _letters(cell) != "" and not options.is_named_in(cell) for above, cell in pairs
+        )
+        > 1
+    ):
         return True
     if sum(_asks_about_option(cell, options) for _, cell in pairs) > 1:
         return True
@@ -141,5 +149,6 @@ def _first_filled(row: Sequence[str]) -> int:
     return next(index for index, cell in enumerate(row) if cell)
 
 
-def _spaceless(cell: str) -> str:
-    return heading_key(cell).replace(" ", "")
+def _letters(cell: str) -> str:
+    """Give what “StartDate” and “Start Date” share."""
+    return "".join(filter(str.isalpha, cell)).lower()

@@ -83,9 +83,15 @@ def name_columns(samples: list[Sample]) -> list[Sample]:
     if given and family:
         return [given[0], family[0]] if not whole or given[0].filled >= whole[0].filled else whole[:1]
     parts = given or family
-    if whole and parts and whole[0].share(lambda text: " " in text) <= 0.5:
+    if whole and parts and not _contains(whole[0], parts[0]):
         return [whole[0], parts[0]]
     return whole[:1] or _unheaded_names(samples, parts)
+
+
+def _contains(whole: Sample, part: Sample) -> bool:
+    """Beside “First name”, a column “Name” may hold whole names or only surnames."""
+    pairs = zip(whole.cells, part.cells, strict=True)
+    return 2 * sum(piece.lower() in name.lower() for name, piece in pairs) > len(whole.cells)
 
 
 def _unheaded_names(samples: list[Sample], parts: list[Sample]) -> list[Sample]:

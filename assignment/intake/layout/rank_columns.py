@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import chain
 from typing import TypeAlias
 
 from assignment.intake import roles, vocabulary
@@ -19,29 +18,21 @@ Question: TypeAlias = dict[Sample, int | None]
 
 def grid_columns(samples: list[Sample], options: Options) -> dict[int, str]:
     """Find a column for each supervisor, also where a heading misspells the name."""
-    questions: dict[Around, Question] = defaultdict(dict)
-    for sample in samples:
-        subject = options.in_heading(sample.heading)
-        if subject and not (subject.text.isdigit() and sample.share(_is_word) > 0.5):
-            questions[subject.around][sample] = subject.option
-    named = {sample for question in questions.values() for sample in question}
-    for sample in samples:
-        fitting = [around for around in questions if any(around) and _fits(sample.heading, around)]
-        if fitting and sample not in named:
-            questions[max(fitting, key=lambda around: len("".join(around)))][sample] = None
-            named.add(sample)
-    found = {s.index: IGNORED for question in questions.values() if len(question) > 1 for s in question}
+    questions = _questions(samples, options)
+    named = {sample: option for question in questions.values() for sample, option in question.items()}
     ranking = _ranking_questions(questions)
+    if not ranking:
+        return {}
+    found = {s.index: IGNORED for question in questions.values() if len(question) > 1 for s in question}
+    # A supervisor whom only another question asks about must not drop out unseen.
     covered = {option for around in ranking for option in questions[around].values()}
-    for sample, option in chain.from_iterable(question.items() for question in questions.values()):
-        if ranking and option not in covered and sample.holds_ranks:
-            found[sample.index] = roles.UNDECIDED
+    found |= {s.index: roles.UNDECIDED for s in named if named[s] not in covered and s.holds_ranks}
     for around, role in ranking.items():
         members = list(questions[around])
         if not any(around):
             members += [s for s in samples if s not in named and _belongs(s, members, options)]
-        found.update(dict.fromkeys((sample.index for sample in members), role))
-    return found if set(found.values()) - {IGNORED} else {}
+        found |= {sample.index: role for sample in members}
+    return found
 
 
 def unnamed_grid_columns(samples: list[Sample]) -> dict[int, str]:
@@ -53,8 +44,8 @@ def unnamed_grid_columns(samples: list[Sample]) -> dict[int, str]:
             questions[before, after][sample] = None
     grids = [list(question) for question in questions.values() if sum(s.holds_ranks for s in question) > 1]
     best = max(grids, key=lambda grid: (_worded(grid), len(grid)), default=[])
-    clashes = [_clashes(sample, best) for sample in best]
-    return {sample.index: roles.RANK for sample in best} if sum(clashes) < len(best) / 2 else {}
+    clashes = [_clashes(sample, best) for sample in best[:20]]
+    return {sample.index: roles.RANK for sample in best} if sum(clashes) < len(clashes) / 2 else {}
 
 
 def row_rank_column(samples: list[Sample], repeats_students: bool) -> dict[int, str]:
@@ -70,6 +61,22 @@ def row_rank_column(samples: list[Sample], repeats_students: bool) -> dict[int, 
     if len(headed) == 1:
         return {headed[0].index: roles.RANK}
     return {sample.index: roles.UNDECIDED for sample in headed or (scores if repeats_students else [])}
+
+
+def _questions(samples: list[Sample], options: Options) -> dict[Around, Question]:
+    """Group the columns whose headings differ only in the name."""
+    questions: dict[Around, Question] = defaultdict(dict)
+    unnamed = []
+    for sample in samples:
+        subject = options.in_heading(sample.heading)
+        if subject and not (subject.text.isdigit() and sample.share(_is_word) > 0.5):
+            questions[subject.around][sample] = subject.option
+        else:
+            unnamed.append(sample)
+    for sample in unnamed:
+        if fitting := [around for around in questions if any(around) and _fits(sample.heading, around)]:
+            questions[max(fitting, key=lambda around: len("".join(around)))][sample] = None
+    return questions
 
 
 def _ranking_questions(questions: dict[Around, Question]) -> dict[Around, str]:
@@ -118,9 +125,8 @@ def _clashes(sample: Sample, others: list[Sample]) -> float:
     """Give the share of this column's ranks that their rows also have elsewhere."""
     others = [other for other in others if other is not sample]
     rows = [row for row, cell in enumerate(sample.cells[:100]) if cell in sample.values]
-    return sum(any(other.cells[row] == sample.cells[row] for other in others) for row in rows) / (
-        len(rows) or 1
-    )
+    repeated = [row for row in rows if any(other.cells[row] == sample.cells[row] for other in others)]
+    return len(repeated) / (len(rows) or 1)
 
 
 def _fits(heading: str, around: Around) -> bool:

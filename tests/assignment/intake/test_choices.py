@@ -140,6 +140,20 @@ def test_what_could_be_read_in_two_ways_is_refused(text, cause):
     assert cause in read(text).errors
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cy,,\nAna,Okafor,Moreau\nBo,Moreau,Okafor",
+        "Student,Choices,,\nCy,-,-,-\nAna,Okafor,Moreau,Tanaka\nBo,Moreau,Okafor,Tanaka",
+        "Enw,Okafor,Moreau\nCy,,\nGiven Moyo,1st,2nd\nBo,2nd,1st",
+    ],
+)
+def test_no_student_is_taken_for_a_title_or_a_header(text):
+    lists = read(text).lists
+
+    assert (len(lists), lists["Cy"]) == (3, "")
+
+
 def test_the_user_settles_an_undecided_column():
     text = "Enw,Dewis cyntaf,Sylwadau\nAna,Okafor,Tanaka\nBo,Moreau,\nCy,Moreau,"
 

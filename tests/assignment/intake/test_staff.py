@@ -38,7 +38,7 @@ def test_minimums_are_told_from_capacities():
     [
         ("Name,Places,Max\nNia Okafor,2,3", "Columns B and C could each be “capacity”"),
         ("Name,Room\nNia Okafor,12", "recognised as “capacity”"),
-        ("Name,Places\nNia Okafor,2026-03-04", "is a date"),
+        ("Name,Places\nNia Okafor,2026-03-04", "Nia Okafor: “2026-03-04” is a date"),
         ("Name,Places\nNia Okafor,", "is empty"),
         ("Name,Places\nNia Okafor,2.5", "not a whole number"),
         ("Name,Places\nNia Okafor,2\nNIA OKAFOR,1", "also in row 2"),

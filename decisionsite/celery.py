@@ -5,11 +5,12 @@ from django.conf import settings
 from kombu.common import Broadcast
 
 WAKE_TASK = "decisionsite.wake"
+# Every worker hears of every run, so a busy one never holds back work that an idle one could do.
+ALL_WORKERS = Broadcast("decisionsite")
 
 app = Celery("decisionsite", broker=settings.REDIS_URL or "memory://localhost", fixups=())
 app.conf.update(
-    # Every worker hears of every run, so a busy one never holds back work that an idle one could do.
-    task_queues=[Broadcast("decisionsite")],
+    task_queues=[ALL_WORKERS],
     task_default_queue="decisionsite",
     task_ignore_result=True,
     task_publish_retry=False,

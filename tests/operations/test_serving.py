@@ -56,6 +56,15 @@ def test_a_separate_worker_needs_no_shared_disk_and_its_children_die_with_it(sit
     assert wait_until(lambda: all(map(is_gone, children)))
 
 
+def test_the_broker_alone_wakes_a_worker(site):
+    site.environment["DJANGO_SETTINGS_MODULE"] = "decisionsite.settings"
+    script = [sys.executable, "-m", "tests.operations.sleepy_worker"]
+
+    status = subprocess.check_output(script, env=site.environment, cwd=MANAGE.parent, text=True, timeout=300)
+
+    assert status.strip() == "finished"
+
+
 def test_a_public_address_demands_a_host_name_and_a_busy_port_is_explained(embedded):
     public = embedded.command("serve", "--listen", "0.0.0.0", "--no-browser")
     with socket.create_server(("127.0.0.1", embedded.port)):

@@ -92,7 +92,7 @@ def test_lists_name_what_can_be_fetched(script):
     assert [item["id"] for item in script.get(script.runs).json()["items"]] == [str(newer.pk), str(older.pk)]
     assert script.get(f"{script.runs}?offset=2").json() == {"count": 2, "items": []}
     assert script.get(f"{script.runs}?offset=-1").status_code == 422
-    assert {"assignment.csv", "tables.xlsx"} <= set(script.get(downloads).json())
+    assert {"assignment.csv", "tables.xlsx", "report.html"} <= set(script.get(downloads).json())
     assert script.get(f"{downloads}/nothing.csv").status_code == 404
 
 

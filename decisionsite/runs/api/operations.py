@@ -20,6 +20,7 @@ from decisionsite.accounts.models import ApiToken, Role, User, digest_of
 from decisionsite.core import exports, pipeline
 from decisionsite.core.errors import InputError, Issue
 from decisionsite.core.wording import printable
+from decisionsite.presenting import standalone_html
 from decisionsite.runs import drafts, jobs, outcomes
 from decisionsite.runs.access import open_run
 from decisionsite.runs.api.schemas import Refusal, RunList, RunState, RunSummary, WorkspaceSummary
@@ -127,7 +128,9 @@ def _finished(request: HttpRequest, run_id: UUID) -> Run:
 
 
 def _downloads(run: Run) -> dict[str, Callable[[], bytes]]:
-    return exports.downloads(outcomes.report_of(run))
+    outcome, report = outcomes.outcome_of(run), outcomes.report_of(run)
+    page = {"report.html": lambda: standalone_html(run.method, outcome, report).encode()}
+    return exports.downloads(report) | page
 
 
 @api.exception_handler(InputError)

@@ -5,7 +5,7 @@ import logging
 from django.db import transaction
 from django.db.models.functions import Now
 
-from decisionsite.celery import WAKE_TASK, app
+from decisionsite.celery import ALL_WORKERS, WAKE_TASK, app
 from decisionsite.core.wording import counted
 from decisionsite.runs.models import Heartbeat, Lane, Run, Status
 
@@ -60,6 +60,7 @@ def waiting_reason(run: Run) -> str:
 
 def wake(lane: Lane) -> None:
     try:
-        app.send_task(WAKE_TASK, [lane.value], ignore_result=True)
+        # Celery does not declare a broadcast's exchange, and Redis then takes it for an ordinary one.
+        app.send_task(WAKE_TASK, [lane.value], declare=[ALL_WORKERS.exchange], ignore_result=True)
     except Exception as error:
         logger.warning("The broker is down (%s). Workers will find the run anyway.", type(error).__name__)

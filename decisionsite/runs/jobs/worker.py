@@ -45,8 +45,13 @@ class Worker:
         def wake(lane: str) -> None:
             self.work(Lane(lane))
 
-        # The spare threads answer wake-ups while every slot is busy.
-        self._celery = app.WorkController(pool_cls="threads", concurrency=len(self._children) + 2)
+        self._celery = app.WorkController(
+            pool_cls="threads",
+            concurrency=len(self._children) + 2,  # Spare threads answer wake-ups while every slot is busy.
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        )
         self._beat()
         for duty in (self._celery.start, self._sweep, self._compile):
             threading.Thread(target=duty, daemon=True).start()

@@ -63,8 +63,8 @@ def next_batch(log: Log, options: PlanOptions) -> int:
 
 
 def run_plan(traffic: Traffic, options: PlanOptions, seed: int, progress: Progress) -> PlanResult:
-    from bandits.engine.recommended import next_split
     from bandits.engine.replay import replay
+    from bandits.engine.splitting import next_split
 
     progress(0.3, "Going through the log")
     log, batch = traffic.log, next_batch(traffic.log, options)

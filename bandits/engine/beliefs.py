@@ -12,16 +12,16 @@ import numpy as np
 from bandits.engine.compiled import kernel
 from decisionsite.core.arrays import Bools, Floats, Ints
 
-DRIFTS = (0.0, 0.02, 0.1, 0.5)
+DRIFTS = (0.0, 0.018, 0.08, 0.4)
 """The paces of drift that are weighed against each other: variance gained in a horizon, over p(1 - p)."""
-DRIFT_CHANCE = 0.05
+DRIFT_CHANCE = 0.04
 """The prior chance of each pace other than none."""
 JUMPS = 0.15
 """How often an arm is expected to jump in a horizon."""
-RETURNS = 5.0
-"""A jump is expected to last a fifth of the horizon."""
-PRIOR_COUNT = 0.5
-"""Jeffreys' prior: half a delivery and half a failure. Neither count fades below it."""
+RETURNS = 4.0
+"""A jump is expected to last a quarter of the horizon."""
+PRIOR_COUNT = 0.25
+"""The prior is this much of a delivery and of a failure. Neither count fades below it."""
 LEAST_CHANCE = 1e-6
 """Nothing is ever ruled out, so that evidence can always turn a belief."""
 
@@ -64,15 +64,6 @@ def usual_rate(beliefs: Beliefs, arm: int) -> Rate:
         spread = beliefs.variance[pace, arm] + (beliefs.mean[pace, arm] - mean) ** 2
         variance += beliefs.drift_chance[pace] * spread
     return Rate(mean, variance)
-
-
-@kernel
-def expected_drift(beliefs: Beliefs) -> float:
-    """Give the pace of drift for one round."""
-    drift = 0.0
-    for pace in range(JUMPED):
-        drift += beliefs.drift_chance[pace] * DRIFTS[pace]
-    return drift / beliefs.horizon
 
 
 @kernel

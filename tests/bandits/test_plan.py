@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from bandits.engine.beliefs import no_beliefs, observe
-from bandits.engine.recommended import next_split
+from bandits.engine.splitting import next_split
 from bandits.method import PLAN, SIMULATE
 from decisionsite.core import pipeline
 from tests.bandits.running import ARMS, check, rows, run

@@ -5,7 +5,7 @@ from scipy import stats
 import bandits
 from bandits.engine.beliefs import Rate, no_beliefs, observe, usual_rate
 from bandits.engine.outlook import chance_above, expected_excess
-from bandits.engine.recommended import next_split
+from bandits.engine.splitting import next_split
 from benchmarks.bandits_regret import scores
 
 
@@ -15,7 +15,7 @@ def test_without_drift_or_jumps_a_belief_is_the_beta_posterior():
     for delivered in (90, 84, 93):
         observe(beliefs, np.array([100]), np.array([delivered]))
 
-    assert usual_rate(beliefs, 0) == pytest.approx(stats.beta(267.5, 33.5).stats())
+    assert usual_rate(beliefs, 0) == pytest.approx(stats.beta(267.25, 33.25).stats())
 
 
 def test_comparisons_of_two_beliefs_match_sampling():
@@ -33,7 +33,7 @@ def test_it_leaves_an_arm_in_an_outage_and_comes_back_afterwards(batch):
     result = bandits.simulate(quality, [1, 2, 5], alpha=0.05, horizon=50_000, runs=20, batch=batch, seed=0)
 
     _, before, during, _, after = result.pulls[..., 1].mean(axis=0) / 10_000
-    assert during < 0.03
+    assert during < (batch + 200) / 10_000
     assert min(before, after) > 0.9
 
 
@@ -47,6 +47,12 @@ def test_with_equal_costs_it_seeks_quality():
     result = bandits.simulate([0.6, 0.9, 0.7], [1, 1, 1], alpha=0, horizon=10_000, runs=10, seed=0)
 
     assert result.pulls[:, 0, 1].mean() > 9500
+
+
+def test_it_is_not_misled_when_the_cheapest_arm_is_the_best():
+    result = bandits.simulate([0.05, 0.04, 0.03, 0.02], [1, 2, 3, 4], alpha=0.05, horizon=50_000, seed=0)
+
+    assert result.pulls[:, 0, 0].mean() > 42_000
 
 
 def test_a_higher_weight_on_quality_trades_money_for_deliveries():

@@ -9,7 +9,7 @@ from decisionsite.core.tables import Inputs
 from sorting.explain import sort
 from sorting.intake import inputs
 from sorting.intake.alternatives import Application, read_application
-from sorting.intake.doubts import doubts
+from sorting.intake.doubts import doubts, misspellings
 from sorting.intake.examples import LearningSet, read_examples
 from sorting.options import ApplyOptions, LearnOptions
 from sorting.report import applied, cases, learned
@@ -29,6 +29,7 @@ def _read_examples(given: Inputs, options: LearnOptions, findings: Findings) -> 
             "examples. Choose the fast one."
         )
         findings.errors.append(table.issue(message))
+    findings.errors += misspellings(table, examples)
     findings.warnings += doubts(table, examples)
     return examples
 

@@ -18,6 +18,7 @@ from decisionsite.core.cells import NameLookup
 from decisionsite.core.errors import Findings
 from decisionsite.core.reading import collector_paused
 from decisionsite.core.tables import Inputs, Table
+from decisionsite.core.wording import counted, listed
 
 _REMEDY = "Correct it, or add it to that list (with capacity 0 if it is no longer available)."
 
@@ -84,6 +85,13 @@ def _read_choices(
         chosen, ranked = close_up(wishes)
         choices.append(chosen)
         ranks.append(ranked)
+    silent = [name for name, chosen in zip(roster.names, choices, strict=True) if not chosen]
+    if silent and not findings.errors:
+        message = (
+            f"{counted(len(silent), 'student')} made no choices, and will be placed where there is room: "
+            f"{listed(silent)}. Leave out any row that is not a student."
+        )
+        findings.warnings.append(table.issue(message))
     return roster, choices, ranks
 
 

@@ -21,7 +21,6 @@ LEAST_NUMBERED = 10
 
 def doubts(table: Table, examples: LearningSet) -> Iterator[Issue]:
     yield from _assumptions(examples)
-    yield from _misspellings(table, examples)
     yield from _odd_criteria(table, examples)
     yield from _contradictions(table, examples)
 
@@ -39,8 +38,8 @@ def _assumptions(examples: LearningSet) -> Iterator[Issue]:
         yield Issue(message=f"Proposed from the examples: {'; '.join(assumed)}. {remedy}", input="criteria")
 
 
-def _misspellings(table: Table, examples: LearningSet) -> Iterator[Issue]:
-    """Find a lone word that is one slip away from a common one, and so became a level of its own."""
+def misspellings(table: Table, examples: LearningSet) -> Iterator[Issue]:
+    """Find a lone word that is one slip away from a common one, and would become a level of its own."""
     from rapidfuzz.distance import OSA
 
     worded = {criterion.name for criterion in examples.criteria if criterion.levels} | {CATEGORY}
@@ -53,7 +52,8 @@ def _misspellings(table: Table, examples: LearningSet) -> Iterator[Issue]:
             suspect = seen == 1 and common > 2 and len(meant) >= SHORTEST_WORD and parse_number(found) is None
             if suspect and OSA.distance(name_key(found), name_key(meant)) == 1:
                 message = (
-                    f"“{found}” occurs only here, and counts as a level of its own. Did you mean “{meant}”?"
+                    f"“{found}” occurs only here. Did you mean “{meant}”? Correct it or, if it is a level of "
+                    "its own, list the levels in the criteria table."
                 )
                 yield table.issue(
                     message, column.cells.index(found), column, Suggestion(found=found, meant=meant)

@@ -129,8 +129,10 @@ def test_a_stated_direction_that_the_examples_deny_is_warned_of():
 
 
 @pytest.mark.parametrize(("word", "slip"), [("Fair", "Fair."), ("Good", "Godo"), ("excellent", "excelent")])
-def test_a_misspelt_word_is_warned_of(word, slip):
-    assert f"Did you mean “{word}”?" in warnings(examples=HOTELS.replace(f",{word}", f",{slip}", 1))
+def test_a_misspelt_word_is_refused_with_the_word_that_was_meant(word, slip):
+    [error] = check_examples(examples=HOTELS.replace(f",{word}", f",{slip}", 1)).findings.errors
+
+    assert (error.suggestion.found, error.suggestion.meant) == (slip, word)
 
 
 def test_contradicting_examples_are_named():

@@ -107,3 +107,10 @@ def test_her_other_columns_are_carried_and_the_forms_own_are_not():
         ["Ana Ek"],
         {"Email": ["a@x.edu"], "Campus": ["North"]},
     )
+
+
+def test_students_without_choices_are_named_so_that_a_stray_label_is_seen():
+    understood = read("student,choice 1\nGroup A,\nAna,Okafor\nBo,")
+
+    assert "2 students made no choices" in understood.warnings
+    assert "Group A and Bo" in understood.warnings

@@ -38,6 +38,9 @@ MIXTURES = [
     ("proportional margin", "price noise 0.10"),
     ("price noise 0.10", "slips 0.20"),
     ("price noise 0.10", "random opening"),
+    ("price noise 0.10", "reviews 3"),
+    ("price noise 0.10", "reviews 50"),
+    ("proportional margin", "price noise 0.10", "slips 0.20"),
     ("proportional margin", "price noise 0.10", "slips 0.20", "reviews 3", "random opening"),
 ]
 ODD_MARKETS = {

@@ -1,5 +1,6 @@
 """Playing the buyer against a finished run's seller."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from django.http import Http404, HttpRequest, HttpResponseBase
@@ -57,7 +58,12 @@ def _scene(game: "Game", ticked: list[int] | None) -> dict[str, Any]:
         "profit": talks.deal and game.money(talks.profit(talks.deal)),
         "took_bid": any(talks.deal is bid for bid in talks.bids),
         "shelf": [
-            {"item": item, "name": name, "price": game.money(price), "ticked": item in ticked}
-            for item, (name, price) in enumerate(zip(stall.items, stall.prices, strict=True))
+            {"item": item, "name": name, "price": game.money(stall.prices[item]), "ticked": item in ticked}
+            for item, name in sorted(enumerate(stall.items), key=lambda entry: _shelf_order(entry[1]))
         ],
     }
+
+
+def _shelf_order(name: str) -> str:
+    """Sort by the alphabet, with item 2 before item 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())

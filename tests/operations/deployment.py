@@ -23,9 +23,11 @@ class Deployment:
         self.folder, self.port, self.processes = Path(folder), free_port(), []
         self.folder.mkdir(exist_ok=True)
         self.url, self.log = f"http://127.0.0.1:{self.port}", self.folder / "log"
-        # Nothing that names the user's own site may reach this one.
+        # Nothing that is set for the user's own site, or for the tests, may reach this one.
         inherited = {
-            name: value for name, value in os.environ.items() if not name.startswith("DECISIONSITE_")
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("DECISIONSITE_", "DJANGO_"))
         }
         own = {"DECISIONSITE_DATA": str(self.folder / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
         self.environment = inherited | own | variables

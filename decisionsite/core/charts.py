@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from decisionsite.core.report import Spec
+from decisionsite.core.wording import capitalised
 
 # After Okabe and Ito, so that colour-blind readers can tell neighbours apart.
 BLUE, ORANGE, GREEN, RED, SKY, PURPLE, YELLOW = (
@@ -31,12 +32,12 @@ def amount(field: str, format: str = "", **more: Any) -> Spec:
     axis = {"axis": {"format": format}} if format else {}
     if format.endswith("d"):
         axis["axis"]["labelExpr"] = "datum.value % 1 ? '' : datum.label"  # no "0 1 1" on a short axis
-    return {"field": field, "type": "quantitative", **axis, **more}
+    return {"field": field, "type": "quantitative", "title": capitalised(field), **axis, **more}
 
 
 def category(field: str, **more: Any) -> Spec:
     """Encode a name, in the table's order."""
-    return {"field": field, "type": "nominal", "sort": None, **more}
+    return {"field": field, "type": "nominal", "sort": None, "title": capitalised(field), **more}
 
 
 def colours(field: str, names: Sequence[str], palette: Sequence[str] = PALETTE) -> Spec:
@@ -69,7 +70,7 @@ def line_chart(
         # Clear points along the line give the pointer a value to show.
         layers.append({"mark": {"type": "point", "opacity": 0}, "encoding": {**shared, "y": y}})
     if band:
-        edges = {"y": {**y, "field": band[0], "title": y.get("title", y["field"])}, "y2": {"field": band[1]}}
+        edges = {"y": {**y, "field": band[0]}, "y2": {"field": band[1]}}
         area = {"type": "area", "opacity": 0.15, "aria": False}
         layers.insert(0, {"mark": area, "encoding": {**shared, **edges}})
     return {"layer": layers}

@@ -21,6 +21,14 @@ def listed(words: Sequence[str], conjunction: str = "and", most: int = 10) -> st
     return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def capitalised(text: str) -> str:
+    """
+    >>> capitalised("share of SMS")
+    'Share of SMS'
+    """
+    return text[:1].upper() + text[1:]
+
+
 def ordinal(number: int) -> str:
     """
     >>> [ordinal(number) for number in (1, 2, 3, 4, 11, 22)]

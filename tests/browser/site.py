@@ -1,65 +1,32 @@
 """Start the site as its user does, and take the steps that every method shares."""
 
 import csv
-import os
 import re
-import signal
-import socket
-import subprocess
-import sys
-import sysconfig
-import time
-from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-COMMAND = Path(sysconfig.get_path("scripts")) / "decisionsite"
+from tests.operations.deployment import EMAIL, PASSWORD, Deployment
+
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 RUN_MILLISECONDS = 240_000
 """Long enough to compile a method's kernels on a busy machine."""
 
 
-class Site:
-    def __init__(self, folder, command=COMMAND):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.folder, self.command, self.url = Path(folder), command, f"http://127.0.0.1:{self.port}"
-        self.log = self.folder / "serve.log"
+class Site(Deployment):
+    """A deployment that serves for as long as it is open."""
 
     def __enter__(self):
-        environment = {
-            **os.environ,
-            "DECISIONSITE_DATA": str(self.folder / "data"),
-            "DECISIONSITE_LOG_DETAILS": "1",
-        }
-        environment.pop("DJANGO_SETTINGS_MODULE", None)
-        arguments = [self.command, "serve", "--port", str(self.port), "--no-browser"]
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                arguments, env=environment, cwd=self.folder, stdout=log, stderr=log
-            )
-        deadline = time.monotonic() + 90
-        while self.url not in self.log.read_text():
-            if self.process.poll() is not None or time.monotonic() > deadline:
-                self.process.kill()
-                raise RuntimeError(f"The site did not start:\n{self.log.read_text()}")
-            time.sleep(0.05)
+        self.environment["DECISIONSITE_LOG_DETAILS"] = "1"
+        self.serve()
         return self
-
-    def __exit__(self, *error):
-        self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
-        try:
-            self.process.wait(30)
-        finally:
-            self.process.kill()
 
 
 def create_account(page, site):
     page.goto(re.search(r"http://\S+/join/\S+", site.log.read_text())[0])
-    page.fill("[name=email]", "coordinator@example.edu")
-    page.fill("[name=password1]", "a long enough phrase")
-    page.fill("[name=password2]", "a long enough phrase")
+    page.fill("[name=email]", EMAIL)
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
     press(page, "Create account")
     page.wait_for_url("**/w/*/")
 

@@ -19,7 +19,8 @@ ENDED = ("finished", "failed", "cancelled")
 
 
 class Deployment:
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, program=COMMAND, **variables):
+        self.program = program
         self.folder, self.port, self.processes = Path(folder), free_port(), []
         self.folder.mkdir(exist_ok=True)
         self.url, self.log = f"http://127.0.0.1:{self.port}", self.folder / "log"
@@ -29,6 +30,7 @@ class Deployment:
             for name, value in os.environ.items()
             if not name.startswith(("DECISIONSITE_", "DJANGO_"))
         }
+        inherited.pop("DJANGO_SETTINGS_MODULE", None)
         own = {"DECISIONSITE_DATA": str(self.folder / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
         self.environment = inherited | own | variables
 
@@ -42,7 +44,11 @@ class Deployment:
 
     def command(self, *arguments):
         return subprocess.run(
-            [COMMAND, *map(str, arguments)], env=self.environment, capture_output=True, text=True, timeout=300
+            [self.program, *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
         )
 
     def serve(self, *arguments):
@@ -68,7 +74,7 @@ class Deployment:
         self.log.touch()
         earlier = self.log.read_text().count(announcement)
         with self.log.open("a") as log:
-            command = [COMMAND, *map(str, arguments)]
+            command = [self.program, *map(str, arguments)]
             process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
         self.processes.append(process)
         wait_until(lambda: self.log.read_text().count(announcement) > earlier or process.poll() is not None)

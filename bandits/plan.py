@@ -9,7 +9,7 @@ from bandits.intake.arms import read_arms
 from bandits.intake.log import Log, read_log
 from bandits.options import PlanOptions
 from bandits.result import Change, Estimate, PlannedArm, PlanResult
-from decisionsite.core.arrays import Floats
+from decisionsite.core.arrays import Floats, Ints
 from decisionsite.core.errors import Findings
 from decisionsite.core.method import Progress
 from decisionsite.core.tables import Inputs
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from bandits.engine.replay import Replay
 
 USUAL_BATCH = 1000
+SMALLEST_DAY = 100
+"""Smaller counts are more likely to be minutes or single sends than days."""
 BATCHES_AHEAD = 30
 MOMENTS_KEPT = 100
 DRAWS = 10_000
@@ -58,8 +60,8 @@ def read_traffic(inputs: Inputs, options: PlanOptions, findings: Findings) -> Tr
 
 
 def next_batch(log: Log, options: PlanOptions) -> int:
-    usual = int(np.median(np.bincount(log.step, log.sent))) if log.counted and log.times else 0
-    return options.batch or max(usual, USUAL_BATCH if usual < 100 else 0)
+    usual_day = int(np.median(np.bincount(log.step, log.sent))) if log.counted and log.times else 0
+    return options.batch or (usual_day if usual_day >= SMALLEST_DAY else USUAL_BATCH)
 
 
 def run_plan(traffic: Traffic, options: PlanOptions, seed: int, progress: Progress) -> PlanResult:
@@ -114,7 +116,7 @@ def _chances_good_enough(past: "Replay", alpha: float, seed: int) -> Floats:
     return chances
 
 
-def _history(past: "Replay", arm: int, moments: np.ndarray) -> list[Estimate | None]:
+def _history(past: "Replay", arm: int, moments: Ints) -> list[Estimate | None]:
     from scipy.special import betaincinv
 
     mean = past.mean[moments, arm]

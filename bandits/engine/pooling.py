@@ -8,7 +8,7 @@ from bandits.engine.beliefs import Rate, with_evidence
 from bandits.engine.compiled import kernel
 from decisionsite.core.arrays import Floats
 
-POOLING = 0.6
+POOLING = 0.45
 """How far the arms are taken to resemble each other, given how alike they have looked."""
 LEAST_SPREAD = 0.3
 """Keeps a few arms that happen to look alike from being taken for the same."""

@@ -88,17 +88,14 @@ def simulate(
     ([[[1000, 0]], [[1000, 0]]], [110.0, 110.0])
     """
     qualities, costs = np.atleast_2d(np.asarray(quality, dtype=float)), np.asarray(cost, dtype=float)
-    counts = (horizon, runs, batch)
+    whole = all(count >= 1 and count % 1 == 0 for count in (horizon, runs, batch))
     demands = {
         "quality must hold one number an arm, or periods x arms": qualities.ndim == 2 and qualities.size > 0,
         "every quality must be from 0 to 1": ((qualities >= 0) & (qualities <= 1)).all(),
-        "cost must hold one number an arm, or periods x arms": costs.shape
-        in (qualities.shape, qualities.shape[1:]),
+        "cost must hold one number an arm": costs.shape in (qualities.shape[1:], qualities.shape),
         "every cost must be a finite number": np.isfinite(costs).all(),
         "alpha must be from 0 to 1": 0 <= alpha <= 1,
-        "horizon, runs and batch must be whole numbers of 1 or more": all(
-            n >= 1 > 0 == n % 1 for n in counts
-        ),
+        "horizon, runs and batch must be whole numbers of 1 or more": whole,
         "quality_weight must be above 0": 0 < quality_weight < math.inf,
         f"policy must be one of {', '.join(PLAYERS)}": policy in PLAYERS,
     }

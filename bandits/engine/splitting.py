@@ -4,6 +4,8 @@ It is a heuristic, without a proof. The constants here, in ``pooling`` and in ``
 the score, on seeds that the benchmarks do not use.
 """
 
+import math
+
 import numpy as np
 
 from bandits.engine.beliefs import DRIFTS, RETURNS, Beliefs, Rate
@@ -20,11 +22,11 @@ from bandits.engine.outlook import (
 )
 from decisionsite.core.arrays import Floats, Ints
 
-SAVING_WON, SHORTFALL_WON = 0.35, 0.16
-"""The share of each kind of stake that doubling an arm's evidence is taken to win."""
+EAGERNESS = 0.45
+"""The share of a stake that doubling an arm's evidence is taken to win."""
 LEAST_TEST_COST = 0.01
 """Added to what a test loses against the best bet, so that a near tie does not make tests look free."""
-STALE_AT = 0.65
+STALE_AT = 0.35
 """Knowledge is taken to last until drift has added this share to its variance."""
 PORTION = 0.1
 """Tests are dealt out in portions of this share of the arm's evidence."""
@@ -46,26 +48,30 @@ def split(beliefs: Beliefs, outlook: Outlook, by_cost: Ints, size: int, ahead: i
     losses = expected_losses(outlook)
     bet = int(np.argmin(losses))
     messages, worth = np.zeros(len(losses), dtype=np.int64), np.zeros(len(losses))
-    messages[bet], stale = size, range(len(losses))
+    messages[bet], largest_test, stale = size, 0, range(len(losses))
     while True:
         for rank in stale:
             if rank != bet:
                 gain = _gain_from_test(beliefs, outlook, rank, bet, messages[rank], size, ahead)
                 if beliefs.jumped[by_cost[rank]]:
-                    jump_chance = beliefs.jump_chance[by_cost[rank]]
-                    back = 1 - jump_chance * np.exp(-RETURNS * size / beliefs.horizon)
+                    back = 1 - beliefs.jump_chance[by_cost[rank]] * math.exp(
+                        -RETURNS * size / beliefs.horizon
+                    )
                     lasts = min(ahead, back * beliefs.horizon / RETURNS)
                     gain = max(gain, back * lasts * _stake_if_back(outlook, rank, bet, messages[rank]))
                 worth[rank] = gain / (losses[rank] - losses[bet] + LEAST_TEST_COST)
         rank = int(np.argmax(worth))
         if not worth[rank] > 1:
             return messages, bet
-        # The bet keeps twice as much as any test, unless the batch is too small to share.
-        room = (messages[bet] - 2 * messages[rank]) // 3 if size > 2 else messages[bet]
         known = 0.0 if beliefs.jumped[by_cost[rank]] else outlook.known[rank]
-        portion = max(min(room, 1 + int(PORTION * (known + messages[rank]))), 0)
+        portion = min(1 + int(PORTION * (known + messages[rank])), messages[bet])
+        if size > 2:  # A test gets at most a third, and the bet keeps the largest share.
+            room = min((messages[bet] - 2 * messages[rank]) // 3, messages[bet] - largest_test - 1)
+            portion = max(min(portion, room), 0)
         messages[rank] += portion
         messages[bet] -= portion
+        largest_test = max(largest_test, messages[rank])
+        # Only this arm's worth has changed. If it had no room, it stays at 0.
         worth[rank], stale = 0, range(rank, rank + (portion > 0))
 
 
@@ -78,7 +84,8 @@ def _gain_from_test(
     for pace in range(len(DRIFTS)):
         until_stale = size + STALE_AT * beliefs.horizon / (known * DRIFTS[pace])
         lasts += beliefs.drift_chance[pace] * min(ahead, until_stale)
-    return float(lasts * _stake(outlook, rank, bet, belief(outlook, rank, dealt)) / (known + dealt))
+    stake = _stake(outlook, rank, bet, belief(outlook, rank, dealt))
+    return float(EAGERNESS * stake * lasts / (known + dealt))
 
 
 @kernel
@@ -96,7 +103,7 @@ def _stake(outlook: Outlook, rank: int, bet: int, own: Rate) -> float:
             if cheaper != rank:
                 other, gap = belief(outlook, cheaper, 0), outlook.price[bet] - outlook.price[cheaper]
                 saving += gap * chance_above(other, raised) * _settles(raised, other)
-    return SHORTFALL_WON * shortfall + SAVING_WON * saving
+    return shortfall + saving
 
 
 @kernel

@@ -15,7 +15,7 @@ from bandits.report.figures import MESSAGES, MOST_LINES, money, rate
 from bandits.result import Band, Course, ExperimentResult, Totals
 from decisionsite.core import charts
 from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, Report, Section
-from decisionsite.core.wording import counted
+from decisionsite.core.wording import counted, ordinal
 
 REGRETS = {
     "cost": (
@@ -54,10 +54,9 @@ def report(result: ExperimentResult) -> Report:
     learners = figures.learners(totals)
     courses = [course for course in result.courses if course.totals in learners]
     lead = result.courses[totals.index(figures.leading(totals))]
-    winner = min(learners, key=lambda each: each.score)
     headline_figures = _figures(result, lead.totals)
     if len(learners) > 1:
-        headline_figures.append(Figure("Best policy here", POLICIES[winner.policy], "has the lowest score"))
+        headline_figures.append(_place(lead.totals, learners))
     regrets = [_regret_chart(result, courses, "cost"), _regret_chart(result, courses, "quality")]
     return Report(
         _headline(result, lead.totals),
@@ -114,6 +113,13 @@ def _figures(result: ExperimentResult, totals: Totals) -> list[Figure]:
     ]
 
 
+def _place(lead: Totals, learners: Sequence[Totals]) -> Figure:
+    place = 1 + sum(each.score < lead.score for each in learners)
+    winner = min(learners, key=lambda each: each.score)
+    note = f"“{POLICIES[winner.policy]}” does best here" if place > 1 else "by money and deliveries together"
+    return Figure(f"Of {len(learners)} policies that learn", ordinal(place), note)
+
+
 def _policies_table(result: ExperimentResult) -> DataTable:
     ranked = sorted((course.totals for course in result.courses), key=lambda each: each.score)
     size = routes.size_in_words(result.runs, result.checkpoints[-1], result.batch)
@@ -143,7 +149,7 @@ def _policies_table(result: ExperimentResult) -> DataTable:
         details=[each.policy for each in ranked],
         note=f"Averages over {size}. The saving is against always using the best route. Cost regret is money "
         "overspent, and quality regret is deliveries short of the floor. The score puts both on one scale, "
-        "on which 0 is perfect.",
+        "on which 0 is perfect. “Always the best” is told the true rates, which no real policy is.",
     )
 
 
@@ -179,8 +185,11 @@ def _regret_chart(
 def _regret_title(kind: str, lead: str, finals: dict[str, float]) -> str:
     if not any(finals.values()):
         return "No money is overspent" if kind == "cost" else "No message takes a route below the floor"
-    verb, in_words = ("overspends", money) if kind == "cost" else ("falls short by", figures.deliveries)
-    title = f"{figures.subject(lead)} {verb} {in_words(finals[lead])}"
+    if kind == "cost":
+        title, in_words = f"{figures.subject(lead)} overspends {money(finals[lead])}", money
+    else:
+        title = f"{figures.subject(lead)} falls short by {figures.deliveries(finals[lead])}"
+        in_words = "{:,.0f}".format
     others = sorted(final for policy, final in finals.items() if policy != lead)
     if len(others) > 1:
         return f"{title}, the others from {in_words(others[0])} to {in_words(others[-1])}"

@@ -77,13 +77,10 @@ def _headline(result: PlanResult) -> str:
     batch = _batch(result)
     if not others:
         return f"Send {'all of ' * (batch > 1)}the next {counted(batch, 'message')} through “{first.name}”."
-    shares = [f"{arm.messages:,} through “{arm.name}”" for arm in others]
-    rest = (
-        listed(shares)
-        if len(others) < 3
-        else f"{batch - first.messages:,} through {len(others)} other routes"
-    )
-    return f"Of the next {batch:,} messages, send {first.messages:,} through “{first.name}”, and {rest}."
+    shares = [f"{arm.messages:,} through “{arm.name}”" for arm in (first, *others)]
+    if len(others) > 2:
+        shares[1:] = [f"{batch - first.messages:,} through {len(others)} other routes"]
+    return f"Of the next {batch:,} messages, send {listed(shares)}."
 
 
 def _figures(result: PlanResult, known: list[PlannedArm]) -> list[Figure]:

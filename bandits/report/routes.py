@@ -41,7 +41,9 @@ def cost_against_quality(arms: Sequence[ArmSummary], yardsticks: Yardsticks) -> 
     top = max(qualities) + margin
     x = log_axis(COST, costs) if max(costs) > 30 * min(costs) > 0 else charts.amount(COST, ",.6~r")
     x["scale"] = {**x.get("scale", {}), "padding": 45, "nice": False, "zero": False}
-    y = rate_axis(QUALITY, scale={"domain": [max(min(qualities) - margin, 0), top], "zero": False})
+    y = rate_axis(
+        QUALITY, scale={"domain": [max(min(qualities) - margin, 0), top], "zero": False, "nice": False}
+    )
     region = {
         "data": {"values": [{}]},
         "mark": {"type": "rect", "color": charts.GREEN, "opacity": 0.1, "aria": False},

@@ -53,8 +53,8 @@ def _alpha(result: SweepResult, lead: int) -> tuple[str, Section]:
     knee, best = _knee(totals), points[0].yardsticks.best
     first, last = totals[0], totals[-1]
     headline = (
-        f"{figures.subject(first.policy)} {figures.saving_in_words(totals[knee].cost, best)} with a "
-        f"tolerance of {points[knee].value:.3g}, and delivers {rate(totals[knee].quality)}."
+        f"{figures.subject(first.policy)}, with a tolerance of {points[knee].value:.3g}, "
+        f"{figures.saving_in_words(totals[knee].cost, best)} and delivers {rate(totals[knee].quality)}."
     )
     if knee < len(points) - 1:
         further = figures.saving_in_words(last.cost, best, "that route")

@@ -1,6 +1,7 @@
 """The ``decisionsite`` command. It imports only what the chosen subcommand needs."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -9,8 +10,15 @@ from decisionsite import __version__, catalog, operations
 INTERRUPTED = 130
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+def console() -> int:
+    # Collecting garbage during the imports and again at exit would take a quarter of a short command's time.
+    gc.set_threshold(100_000)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    return status
+
+
+def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="decisionsite", description="Four decision methods, from spreadsheets."
     )

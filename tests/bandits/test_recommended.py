@@ -65,7 +65,9 @@ def test_a_higher_weight_on_quality_trades_money_for_deliveries():
 
 
 def test_a_first_batch_is_split_across_all_arms():
-    messages, bet = next_split(no_beliefs(4, 1e5), np.array([3.0, 1, 2, 4]), 0.05, 1, size=1000, ahead=100_000)
+    messages, bet = next_split(
+        no_beliefs(4, 1e5), np.array([3.0, 1, 2, 4]), 0.05, 1, size=1000, ahead=100_000
+    )
 
     assert messages.sum() == 1000
     assert messages.min() >= 10

@@ -3,10 +3,10 @@
 import argparse
 import io
 import sys
-from pathlib import Path
 from typing import Any, TextIO
 
-from decisionsite.commands.sources import read_sources
+from decisionsite.commands.folder import write_folder
+from decisionsite.commands.sources import input_paths, read_sources
 from decisionsite.core import pipeline
 from decisionsite.core.errors import InputError
 from decisionsite.core.method import AnyMethod, no_progress
@@ -22,22 +22,15 @@ def run_command(method: AnyMethod, arguments: argparse.Namespace) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         outcome = _execute(method, arguments)
+        for warning in outcome.warnings:
+            _say(f"Warning: {warning}", sys.stderr)
+        report = method.report(outcome.result)
+        _summarise(report, outcome.seed)
+        return _write(method, arguments, _files(method, outcome, report)) if arguments.out else 0
     except InputError as refusal:
         for issue in refusal.issues:
             _say(str(issue), sys.stderr)
         return REFUSED
-    for warning in outcome.warnings:
-        _say(f"Warning: {warning}", sys.stderr)
-    report = method.report(outcome.result)
-    _summarise(report, outcome.seed)
-    if arguments.out:
-        try:
-            _write_files(arguments.out, method, outcome, report)
-        except OSError as error:
-            _say(f"Cannot write {error.filename}: {error.strerror}.", sys.stderr)
-            return CANNOT_WRITE
-        _say(f"The tables and report.html are in {arguments.out}.", sys.stdout)
-    return 0
 
 
 def _execute(method: AnyMethod, arguments: argparse.Namespace) -> pipeline.Outcome[Any]:
@@ -68,18 +61,27 @@ def _summarise(report: Report, seed: int) -> None:
     _say(f"Seed: {seed}", sys.stdout)
 
 
-def _write_files(folder: Path, method: AnyMethod, outcome: pipeline.Outcome[Any], report: Report) -> None:
+def _files(method: AnyMethod, outcome: pipeline.Outcome[Any], report: Report) -> dict[str, bytes]:
     # Drawing and templates are slow to import, and only this step needs them.
     from decisionsite.core.exports import table_csv
     from decisionsite.presenting import standalone_html
 
-    folder.mkdir(parents=True, exist_ok=True)
-    for table in report.tables:
-        (folder / f"{table.key}.csv").write_bytes(table_csv(table))
-    for name, content in report.files.items():
-        (folder / name).write_bytes(content)
-    (folder / "result.json").write_bytes(outcome.model_dump_json().encode())
-    (folder / "report.html").write_bytes(standalone_html(method, outcome, report).encode())
+    return {
+        **{f"{table.key}.csv": table_csv(table) for table in report.tables},
+        **report.files,
+        "result.json": outcome.model_dump_json().encode(),
+        "report.html": standalone_html(method, outcome, report).encode(),
+    }
+
+
+def _write(method: AnyMethod, arguments: argparse.Namespace, files: dict[str, bytes]) -> int:
+    try:
+        write_folder(arguments.out, method.key, files, list(input_paths(method, arguments).values()))
+    except OSError as error:
+        _say(f"Cannot write {error.filename or arguments.out}: {error.strerror}.", sys.stderr)
+        return CANNOT_WRITE
+    _say(f"The tables and report.html are in {arguments.out}.", sys.stdout)
+    return 0
 
 
 def _say(text: str, stream: TextIO) -> None:

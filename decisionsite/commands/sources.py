@@ -29,8 +29,12 @@ READING_FLAGS = {
 }
 
 
+def input_paths(method: AnyMethod, arguments: argparse.Namespace) -> dict[str, Path]:
+    return {spec.key: path for spec in method.inputs if (path := vars(arguments)[spec.key])}
+
+
 def read_sources(method: AnyMethod, arguments: argparse.Namespace) -> dict[str, Source]:
-    paths: dict[str, Path] = {spec.key: path for spec in method.inputs if (path := vars(arguments)[spec.key])}
+    paths = input_paths(method, arguments)
     settings = _reading_settings(arguments, list(paths))
     findings, sources = Findings(), {}
     for key, path in paths.items():

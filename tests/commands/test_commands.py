@@ -50,6 +50,35 @@ def test_a_drawn_seed_is_printed_and_repeats_the_result(assign, tmp_path, capsys
     assert (tmp_path / "first/result.json").read_bytes() == (tmp_path / "second/result.json").read_bytes()
 
 
+def test_out_never_replaces_an_input(assign, tmp_path, capsys):
+    assert assign("--out", ".") == 2
+
+    assert "would replace supervisors.csv" in capsys.readouterr().err
+    assert (tmp_path / "supervisors.csv").read_text() == SUPERVISORS
+    assert not (tmp_path / "assignment.csv").exists()
+
+
+def test_out_keeps_a_result_that_was_edited_or_is_read(assign, tmp_path):
+    assign("--out", "out")
+    assert assign("--out", "out", "--previous", "out/assignment.csv") == 2
+
+    (tmp_path / "out/assignment.csv").write_text("edited")
+    assert assign("--out", "out") == 2
+    assert (tmp_path / "out/assignment.csv").read_text() == "edited"
+
+
+def test_a_second_run_leaves_no_table_of_the_first(assign, tmp_path):
+    assign("--out", "out")
+    (tmp_path / "out/notes.csv").write_text("hers")
+    assert (tmp_path / "out/chances.csv").exists()
+
+    assert assign("--out", "out", "--draws", "0", "--seed", "9") == 0
+
+    assert not (tmp_path / "out/chances.csv").exists()
+    assert (tmp_path / "out/notes.csv").exists()
+    assert json.loads((tmp_path / "out/result.json").read_bytes())["seed"] == 9
+
+
 def test_a_refusal_lists_every_mistake_and_writes_nothing(assign, tmp_path, capsys):
     status = assign("--out", "out", choices=CHOICES + "Di,Mos,Reed\nEd,Reed,Moos\n")
 

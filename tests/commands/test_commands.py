@@ -117,12 +117,19 @@ def test_flags_mend_a_file_without_changing_it(assign, tmp_path):
         (["--sheet", "Answers"], "INPUT=NAME"),
         (["--leave-out", "choices=two"], "“two”"),
         (["--encoding", "choices=klingon"], "windows-1252"),
+        (["--column", "choices:choise 2=ignore"], "no column “choise 2”"),
         (["--unlisted", "-3"], "unlisted place"),
     ],
 )
 def test_a_wrong_flag_is_refused_in_words(assign, capsys, flags, words):
     assert assign(*flags) == 2
     assert words in capsys.readouterr().err
+
+
+def test_leaving_out_a_row_that_is_not_there_is_not_passed_over(assign, capsys):
+    assign("--leave-out", "choices=40")
+
+    assert "no data to leave out in row 40" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("key", catalog.ENTRIES)

@@ -1,5 +1,6 @@
 """A grid and its layout to a table, as the user's own reading amends them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
@@ -9,6 +10,9 @@ from decisionsite.core.errors import Findings, Issue
 from decisionsite.core.reading.totals import label_of, stray_rows
 from decisionsite.core.tables import IGNORED, Column, Grid, Input, Layout, Source, Table
 from decisionsite.core.wording import listed
+
+_LETTERS = re.compile("[A-Z]{1,3}")
+"""A column that is ignored by its letter may have been emptied since, and so have left the grid."""
 
 
 def column_letter(index: int) -> str:
@@ -35,7 +39,7 @@ def with_chosen_roles(layout: Layout, spec: Input, chosen: dict[str, str]) -> tu
             mistakes.append(f"“{role}” is not a role. Use {listed(list(known.values()), 'or', most=20)}.")
         elif headed:
             changes.update(dict.fromkeys(headed, known[heading_key(role)]))
-        elif role != IGNORED:
+        elif role != IGNORED or not _LETTERS.fullmatch(column):
             mistakes.append(f"There is no column “{column}”. Give a column's letter or its heading.")
     displaced = {role.name for role in spec.roles if not role.repeats} & set(changes.values())
     kept = [spec.other_columns if role in displaced else role for role in layout.roles]
@@ -45,6 +49,9 @@ def with_chosen_roles(layout: Layout, spec: Input, chosen: dict[str, str]) -> tu
 def make_table(spec: Input, source: Source, grid: Grid, layout: Layout, findings: Findings) -> Table:
     rows, lines = grid.rows[layout.first_row :], grid.lines[layout.first_row :]
     skipped = set(source.reading.left_out)
+    if skipped and (absent := sorted(skipped - set(lines))):
+        message = f"There is no data to leave out in row {listed(list(map(str, absent)))}. Check the number."
+        findings.warnings.append(Issue(message=message, input=spec.key, file=source.name))
     if layout.first_row:
         header = grid.rows[layout.first_row - 1]
         skipped.update(line for line, row in zip(lines, rows, strict=True) if row == header)

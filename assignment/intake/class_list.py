@@ -41,7 +41,12 @@ def add_class_list(table: Table, roster: Roster, findings: Findings) -> None:
             f"{counted(len(absent), 'student')} never answered, and will get a place that is left: {names}."
         )
         findings.warnings.append(table.issue(message))
+    rows = {student: row for row, student in matches.items()} | dict(enumerate(absent, len(roster.students)))
     roster.add(table, people, absent)
+    # A letter to those who never answered needs their address, however this list heads it.
+    for column in table.columns_for(roles.OTHER_ID):
+        cells = [column.cells[rows[s]] if s in rows else "" for s in range(len(roster.students))]
+        roster.extras.setdefault(column.heading or f"(column {column.letter})", cells)
 
 
 def _match(table: Table, people: People, roster: Roster, findings: Findings) -> dict[int, int]:

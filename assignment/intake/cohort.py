@@ -46,7 +46,7 @@ def read_cohort(inputs: Inputs, findings: Findings) -> Cohort:
     previous = None
     if "previous" in tables:
         role = roles.PROJECT if projects else roles.SUPERVISOR
-        previous = read_previous(tables["previous"], role, finder, len(roster.students), options, findings)
+        previous = read_previous(tables["previous"], role, finder, roster.students, options, findings)
     # Validation would copy every list, and these were built with the right types.
     return Cohort.model_construct(
         students=roster.students,

@@ -1,5 +1,9 @@
 """Read an earlier assignment, from which students and options may since have gone."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
 from assignment.intake import roles
 from assignment.intake.roster import StudentFinder
 from decisionsite.core.cells import MOST_LISTED, NameLookup, is_blank, report_rows
@@ -9,15 +13,21 @@ from decisionsite.core.wording import listed
 
 
 def read_previous(
-    table: Table, role: str, finder: StudentFinder, students: int, options: NameLookup, findings: Findings
+    table: Table,
+    role: str,
+    finder: StudentFinder,
+    students: Sequence[str],
+    options: NameLookup,
+    findings: Findings,
 ) -> list[int | None]:
     """Give each student's earlier option. ``role`` says whether options are supervisors or projects."""
-    previous: list[int | None] = [None] * students
+    previous: list[int | None] = [None] * len(students)
     if not table.has(role):
         message = f"There is no column “{role}”. Use an assignment.csv that was written for these {role}s."
         findings.errors.append(table.issue(message))
         return previous
-    labels, column = table.column(roles.STUDENT).cells, table.column(role)
+    labels = _with_zeros(table, table.column(roles.STUDENT), students, findings).cells
+    column = _with_zeros(table, table.column(role), options.names, findings)
     known = {text: options.find(text) for text in dict.fromkeys(column.cells)}
     first_rows: dict[int, int] = {}
     gone, unclear = [], []
@@ -46,6 +56,25 @@ def read_previous(
     missing = [text for text, option in known.items() if option is None and not is_blank(text)]
     findings.warnings += [_gone(table, column, text, options) for text in missing[:MOST_LISTED]]
     return previous
+
+
+def _with_zeros(table: Table, column: Column, names: Sequence[str], findings: Findings) -> Column:
+    """Put back the leading zeros that Excel drops when it saves a CSV file, where only one name fits."""
+    padded = defaultdict(list)
+    for name in filter(str.isdecimal, names):
+        padded[name.lstrip("0") or "0"].append(name)
+    written = set(column.cells)
+    restored = {
+        short: name
+        for short, (name, *rivals) in padded.items()
+        if short in written and name not in written and not rivals
+    }
+    if not restored:
+        return column
+    short, name = next(iter(restored.items()))
+    message = f"Leading zeros were missing, as Excel drops them: “{short}” was read as “{name}”, and so on."
+    findings.warnings.append(table.issue(message, column=column))
+    return replace(column, cells=[restored.get(cell, cell) for cell in column.cells])
 
 
 def _gone(table: Table, column: Column, text: str, options: NameLookup) -> Issue:

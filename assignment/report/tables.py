@@ -76,7 +76,10 @@ def student_columns(result: Result) -> dict[str, Sequence[Cell]]:
 
 def with_extras(cohort: Cohort, columns: Mapping[str, Sequence[Cell]]) -> dict[str, Sequence[Cell]]:
     """Add her own columns. One that shares a heading with ours is renamed, so that the file reads back."""
-    joined, ours = dict(columns), {*map(heading_key, columns), "project"}
+    joined, ours = (
+        dict(columns),
+        {*map(heading_key, columns), "project", "projects", "students", "supervisors"},
+    )
     for heading, cells in cohort.extras.items():
         if cells != cohort.students and cells != cohort.names:
             joined[f"uploaded {heading}" if heading_key(heading) in ours else heading] = cells

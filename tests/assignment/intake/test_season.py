@@ -113,6 +113,22 @@ def test_students_and_supervisors_may_have_gone_since_the_earlier_assignment():
     assert "Retired" in found.warnings
 
 
+def test_an_earlier_assignment_still_holds_after_excel_has_dropped_its_zeros():
+    choices = "student number,choice 1\n0417,01\n1203,01\n07,02\n007,02"
+    previous = "student;supervisor\n417;2\n1203;1\n7;1"
+
+    found = read(choices, "supervisor,capacity\n01,3\n02,3", previous=previous)
+
+    assert found.cohort.previous == [1, 0, None, None]
+    assert "“417” was read as “0417”" in found.warnings
+
+
+def test_the_class_list_gives_an_address_for_those_who_never_answered():
+    found = read(CHOICES, class_list="student number,E-mail\n004,di@x.edu\n002,b@x.edu")
+
+    assert found.cohort.extras["E-mail"] == ["", "b@x.edu", "", "di@x.edu"]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -127,7 +143,8 @@ def test_mistakes_in_an_earlier_assignment(text, cause):
 
 def test_an_exported_assignment_reads_back_as_the_earlier_one():
     choices = (
-        "Name,Supervisor,Choice 1,Choice 2\n=Ana,x,Okafor,Moreau\n-Bo|b,y,Okafor,Moreau\n@Cy,z,Okafor,Moreau"
+        "Name,Supervisor,Projects,Choice 1,Choice 2,Supervisors\n"
+        "=Ana,x,p,Okafor,Moreau,u\n-Bo|b,y,q,Okafor,Moreau,v\n@Cy,z,r,Okafor,Moreau,w"
     )
     result = execute(ASSIGN, {"choices": source(choices), "supervisors": source(STAFF)}, {}, seed=1).result
 

@@ -4,19 +4,19 @@ from django import forms
 
 from assignment.cohort import Cohort
 from decisionsite.core.cells import name_key
+from decisionsite.runs.forms import SeenForm
 from decisionsite.runs.worksheets import Row, Worksheet
 
 ROLES = ("student", "supervisor", "project", "rule", "reason")
 
 
-class RuleForm(forms.Form):
+class RuleForm(SeenForm):
     """Names are taken as typed. The check page reports one that matches nobody, as it does for a file."""
 
     student = forms.CharField()
     target = forms.CharField()
     rule = forms.ChoiceField(choices=[("pin", "pin"), ("ban", "ban")])
     reason = forms.CharField(required=False)
-    seen_at = forms.DateTimeField(required=False)
 
     def add_to(self, rules: Worksheet, cohort: Cohort) -> None:
         """Add the rule in place of those that it contradicts: an earlier pin, or any on the same pair."""

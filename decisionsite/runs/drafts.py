@@ -69,11 +69,17 @@ def editing(run: Run, user: User, seen_at: datetime | None = None) -> Iterator[R
 
 @transaction.atomic
 def mark_final(run: Run, is_final: bool) -> None:
+    """Tell a next version that is already open, too, unless it was given files of its own."""
+    before = _inherited(_locked(run))
     Run.objects.filter(pk=run.pk, status=Status.FINISHED).update(is_final=is_final)
-    run = _locked(run)
-    for draft in run.reruns.filter(status=Status.DRAFT):
-        for key, source in _handover(run).items():
-            put_file(draft, key, source)
+    after = _inherited(_locked(run))
+    for draft in run.reruns.select_for_update().filter(status=Status.DRAFT):
+        own = draft.sources()
+        for key in report_of(run).handover:
+            if own.get(key) == before.get(key):
+                draft.files.filter(input_key=key).delete()
+                if key in after:
+                    put_file(draft, key, after[key])
 
 
 def put_file(draft: Run, key: str, source: Source) -> None:
@@ -96,13 +102,15 @@ def _next_version(run: Run, user: User) -> Run:
     numbered = re.fullmatch(r"(.*), version (\d{1,6})", run.name)
     stem, version = (numbered[1], int(numbered[2])) if numbered else (run.name, 1)
     name = f"{stem[:NAME_LENGTH]}, version {version + 1}"
-    sources = run.sources() | _handover(run)
+    sources = _inherited(run)
     return create(run.workspace, user, run.method, sources, run.options, name=name, seed=run.seed, parent=run)
 
 
-def _handover(run: Run) -> dict[str, Source]:
+def _inherited(run: Run) -> dict[str, Source]:
+    """Give the files of a run's next version: its own, and once it is final what its result hands over."""
     if not run.is_final:
-        return {}
+        return run.sources()
     report = report_of(run)
     tables = {table.key: table for table in report.tables}
-    return {key: Source(f"{name}.csv", table_csv(tables[name])) for key, name in report.handover.items()}
+    handed = {key: Source(f"{name}.csv", table_csv(tables[name])) for key, name in report.handover.items()}
+    return run.sources() | handed

@@ -131,5 +131,11 @@ class MendForm(forms.Form):
         return reading.model_copy(update={"corrections": corrections, "left_out": sorted(left_out)})
 
 
+class SeenForm(forms.Form):
+    """When a page was shown, so that a change from it can go on from what colleagues have run since."""
+
+    seen_at = forms.DateTimeField(required=False)
+
+
 class RenameForm(forms.Form):
     name = forms.CharField(max_length=200)

@@ -9,7 +9,7 @@ from decisionsite.core.errors import Findings, InputError
 from decisionsite.core.exports import csv_bytes
 from decisionsite.core.method import AnyMethod
 from decisionsite.core.reading import column_letter, read_tables
-from decisionsite.core.tables import Input, Reading, Source, Table, Tables
+from decisionsite.core.tables import IGNORED, Input, Reading, Source, Table, Tables
 from decisionsite.core.wording import printable
 
 Row: TypeAlias = list[str]
@@ -30,17 +30,37 @@ class Worksheet:
 
         Rows are found by content, so two people can change different rows at once.
         """
-        if headings != self.headings:
+        if sorted(headings) != sorted(self.headings):
             return list(changes)
-        clashes = []
-        for before, after in changes:
+        # A colleague who fills an offered column moves it ahead of the empty ones.
+        order = (
+            range(len(headings)) if headings == self.headings else list(map(headings.index, self.headings))
+        )
+        shown, clashes = self.shown_rows(), []
+        for change in changes:
+            before, after = ([row[index] for index in order] for row in change)
             if not any(before):
                 self.rows.append(after)
-            elif before in self.rows:
-                self.rows[self.rows.index(before)] = after
-            elif after not in self.rows:
-                clashes.append((before, after))
+            elif before in shown:
+                at = shown.index(before)
+                cells = zip(self.rows[at], before, after, strict=True)
+                self.rows[at], shown[at] = [kept if old == new else new for kept, old, new in cells], after
+            elif after not in shown:
+                clashes.append(change)
         return clashes
+
+    def shown_rows(self) -> list[Row]:
+        """Give each cell on one line, as a browser's text box needs it."""
+        return [[printable("; ".join(cell.splitlines())) for cell in row] for row in self.rows]
+
+    def hints(self) -> list[str]:
+        """Say how each column is read, where its heading does not."""
+        own = zip(self.roles, self.headings, strict=False)
+        said = [
+            "not read" if role == IGNORED else "" if role in heading.casefold() else role
+            for role, heading in own
+        ]
+        return said + ["optional" if self.roles else ""] * (len(self.headings) - len(said))
 
     def column_of(self, role: str) -> int:
         """Find a column by its role, adding one if there is none."""
@@ -58,9 +78,7 @@ class Worksheet:
         # Commas between the cells would settle what 1.234 means, which her own file may have left open.
         data = csv_bytes(cells, "," if self.decimal_point else ";")
         roles = {column_letter(index): role for index, role in enumerate(self.roles)}
-        return Source(
-            f"{PurePath(self.name).stem}.csv", data, Reading(roles=roles, corrections=self.corrections)
-        )
+        return Source(f"{self.name}.csv", data, Reading(roles=roles, corrections=self.corrections))
 
 
 def open_worksheet(method: AnyMethod, spec: Input, sources: Mapping[str, Source]) -> Worksheet:
@@ -74,8 +92,10 @@ def open_worksheet(method: AnyMethod, spec: Input, sources: Mapping[str, Source]
     else:
         sheet = _started(spec, tables)
     present = {*sheet.roles, *(heading.casefold() for heading in sheet.headings)}
-    if spec.recognise is None or spec.key not in tables:
-        sheet.headings += [role.name for role in spec.roles if role.name not in present and not role.repeats]
+    lacking = (role for role in spec.roles if role.name not in present and not role.repeats)
+    # A recognised layout may do without a required role, which would then only confuse it.
+    is_recognised = spec.recognise is not None and spec.key in tables
+    sheet.headings += [role.name for role in lacking if not (role.required and is_recognised)]
     sheet.rows = [row + [""] * (len(sheet.headings) - len(row)) for row in sheet.rows]
     return sheet
 
@@ -85,13 +105,12 @@ def template_rows(spec: Input) -> list[Row]:
 
 
 def _from_table(table: Table) -> Worksheet:
-    # A browser's text box holds one line.
-    rows = [
-        list(map(printable, row)) for row in zip(*(column.cells for column in table.columns), strict=True)
-    ]
+    rows = list(map(list, zip(*(column.cells for column in table.columns), strict=True)))
     headings = [printable(column.heading) for column in table.columns]
     roles = [column.role for column in table.columns]
-    return Worksheet(table.file, headings, rows, roles, table.reading.corrections, table.decimal_point)
+    # Two sheets of one workbook must not become two files of one name.
+    name = PurePath(table.file).stem + (f" {table.input}" if len(table.sheets) > 1 else "")
+    return Worksheet(name, headings, rows, roles, table.reading.corrections, table.decimal_point)
 
 
 def _started(spec: Input, tables: Tables) -> Worksheet:

@@ -36,7 +36,7 @@ class Desk:
         page = self.client.get(f"{run.get_absolute_url()}files/{key}/edit/", follow=True).text
         return {
             name: list(map(html.unescape, re.findall(f'name="{name}" value="([^"]*)"', page)))
-            for name in ("heading", "was", "cell")
+            for name in ("heading", "was", "cell", "seen_at")
         }
 
     def _follow(self, response):

@@ -86,6 +86,29 @@ def test_the_editor_keeps_awkward_text(desk):
     assert (cohort_of(draft).students, cohort_of(draft).choices[0]) == (names, [1])
 
 
+def test_the_editor_keeps_line_breaks_and_removes_a_ticked_row(desk):
+    choices = 'student,ranking,comment\nAda,"Moss\nReed","One\nTwo"\nBen,"Reed\nMoss",\nCy,Reed,\n'
+    draft = desk.upload(choices)
+
+    form = typed(desk.editor_form(draft, "choices"), {0: "Adah"})
+    desk.post(draft, "files/choices/edit/", form | {"remove": "2"})
+
+    cohort = cohort_of(draft)
+    assert (cohort.students, cohort.choices) == (["Adah", "Ben"], [[0, 1], [1, 0]])
+    assert cohort.extras["comment"] == ["One\nTwo", ""]
+
+
+def test_two_people_fill_columns_that_their_file_lacked(desk):
+    draft = desk.upload()
+    form = desk.editor_form(draft, "supervisors")
+    width, at = len(form["heading"]), form["heading"].index
+
+    desk.post(draft, "files/supervisors/edit/", typed(form, {width + at("minimum if open"): "2"}))
+    desk.post(draft, "files/supervisors/edit/", typed(form, {at("minimum"): "1"}))
+
+    assert [(one.minimum, one.minimum_if_open) for one in cohort_of(draft).supervisors] == [(1, 0), (0, 2)]
+
+
 def test_two_people_change_different_rows_and_settings_at_once(desk):
     draft = desk.upload()
     form = desk.editor_form(draft, "supervisors")

@@ -65,6 +65,28 @@ def test_marking_final_reaches_a_next_version_that_is_already_open(desk):
     desk.post(run, "final/", {"final": "yes"})
 
     assert cohort_of(draft).previous == outcome_of(run).result.placed
+    desk.post(run, "final/", {"final": "no"})
+    assert cohort_of(draft).previous is None
+
+
+def test_marking_final_keeps_an_earlier_assignment_that_she_uploaded(desk):
+    run = finish(desk.upload())
+    draft = desk.post(run, "files/previous/upload/", {"previous-pasted": "student\tsupervisor\nCy\tMoss"})
+
+    desk.post(run, "final/", {"final": "yes"})
+
+    assert cohort_of(draft).previous == [None, None, 0]
+
+
+def test_an_edit_from_a_page_that_went_stale_builds_on_the_colleagues_run(desk):
+    run = finish(desk.upload())
+    form = desk.editor_form(run, "supervisors")
+    form["cell"][1] = "2"
+    finish(add_rule(desk, run, "Ada", "pin", "Moss"))
+
+    his = desk.post(run, "files/supervisors/edit/", form)
+
+    assert (rules_of(his), cohort_of(his).supervisors[0].capacity) == ({("Ada", "pin", "Moss")}, 2)
 
 
 def test_a_waiting_list_reads_well_on_every_page(desk):

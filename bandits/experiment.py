@@ -1,6 +1,6 @@
 """Compare policies on one set of arms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from bandits.options import POLICIES, SimulateOptions
 from bandits.result import ArmSummary, Band, Course, ExperimentResult, Performance, Totals, Yardsticks
 from decisionsite.core.arrays import Bools, Floats, Ints
 from decisionsite.core.errors import Findings, InputError
-from decisionsite.core.method import Progress
+from decisionsite.core.method import Progress, stage
 from decisionsite.core.tables import Inputs, Table
 
 MAX_WORK = 50 * 10**9
@@ -68,7 +68,8 @@ def run_experiment(arms: Arms, options: SimulateOptions, seed: int, progress: Pr
     policies = chosen_policies(options)
     courses = []
     for number, policy in enumerate(policies):
-        report = share_of(progress, number, len(policies), f"Simulating: {POLICIES[policy]}")
+        doing = f"Simulating: {POLICIES[policy]}"
+        report = stage(progress, number / len(policies), (number + 1) / len(policies), doing)
         courses.append(_course(world, policy, play(world, policy, options.runs, seed, report), firsts))
 
     def between_marks(values: Floats) -> Floats:
@@ -95,10 +96,6 @@ def world_of(arms: Arms, options: SimulateOptions, marks: Sequence[int] = ()) ->
     rows = np.searchsorted(arms.starts, edges[:-1], side="right") - 1
     quality, cost = arms.quality[rows], arms.cost[rows]
     return make_world(quality, cost, edges, options.alpha, options.batch, options.quality_weight)
-
-
-def share_of(progress: Progress, part: int, parts: int, doing: str) -> Callable[[float], None]:
-    return lambda share: progress((part + share) / parts, doing)
 
 
 def arm_summaries(names: list[str], world: World) -> list[ArmSummary]:

@@ -11,7 +11,7 @@ from bandits.intake.arms import Arms, read_arms
 from bandits.options import MAX_ROUNDS, POLICIES, SweepOptions
 from bandits.result import SweepPoint, SweepResult
 from decisionsite.core.errors import Findings, InputError
-from decisionsite.core.method import Progress
+from decisionsite.core.method import Progress, stage
 from decisionsite.core.tables import Inputs
 from decisionsite.core.wording import counted
 
@@ -71,13 +71,13 @@ def _usual_range(arms: Arms, arm: int, options: SweepOptions) -> tuple[float, fl
 
 def run_sweep(sweep: Sweep, options: SweepOptions, seed: int, progress: Progress) -> SweepResult:
     policies = experiment.chosen_policies(options)
-    points = []
+    points, parts = [], len(sweep.values) * len(policies)
     for step, value in enumerate(sweep.values):
         world = _world_at(sweep, options, value)
         totals = []
         for part, policy in enumerate(policies, start=step * len(policies)):
             doing = f"Value {step + 1} of {len(sweep.values)}: {POLICIES[policy]}"
-            report = experiment.share_of(progress, part, len(sweep.values) * len(policies), doing)
+            report = stage(progress, part / parts, (part + 1) / parts, doing)
             totals.append(experiment.totals(world, policy, play(world, policy, options.runs, seed, report)))
         target = max(experiment.arm_summaries(sweep.arms.names, world), key=lambda arm: arm.target)
         yardsticks = experiment.yardsticks(world)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from decisionsite.core.method import Progress
+from decisionsite.core.method import Progress, stage
 from sorting.engine.learning import Learner
 from sorting.engine.measures import area_under_curve
 from sorting.engine.model import VETOES, Veto
@@ -21,27 +21,25 @@ CURVE_SHARES = (0.125, 0.25, 0.5)
 
 
 def study(examples: LearningSet, options: LearnOptions, seed: int, progress: Progress) -> Learned:
-    def stage(start: float, end: float, doing: str) -> Callable[[float], None]:
-        progress(start, doing)
-        return lambda share: progress(start + share * (end - start), doing)
-
     scores, given = examples.scores, examples.given
     fast = Learner(len(examples.categories), seed, least_share=0.5 if options.at_least_half else 0.0)
     learner = replace(fast, kind=options.learner, best_by=options.best_by, seconds=options.time_limit)
     folds = make_folds(given, fast)
     vetoes = list(VETOES) if options.veto == "auto" else [options.veto]
     trial = cross_validate(
-        scores, given, fast, vetoes, folds, stage(0.05, 0.4, "Testing rules on held-out examples")
+        scores, given, fast, vetoes, folds, stage(progress, 0.05, 0.4, "Testing rules on held-out examples")
     )
     veto = trial.choice()
-    model, fit = learner.learn(Examples.of(scores, given), veto, stage(0.4, 0.6, "Learning the rule"))
-    curve = _curve(examples, fast, veto, folds, stage(0.6, 0.7, "Drawing the learning curve"))
+    model, fit = learner.learn(
+        Examples.of(scores, given), veto, stage(progress, 0.4, 0.6, "Learning the rule")
+    )
+    curve = _curve(examples, fast, veto, folds, stage(progress, 0.6, 0.7, "Drawing the learning curve"))
     curve.append(Point(at=len(folds[0].learning), accuracy=trial.accuracy(veto)))
     own_trial = trial
     if learner.kind != "fast":
         hurried = replace(learner, seconds=learner.seconds / FOLDS)
         own_trial = cross_validate(
-            scores, given, hurried, [veto], folds[:FOLDS], stage(0.7, 0.95, "Cross-validating")
+            scores, given, hurried, [veto], folds[:FOLDS], stage(progress, 0.7, 0.95, "Cross-validating")
         )
     values = (scores * [criterion.sign for criterion in examples.criteria]).T.tolist()
     alternatives = Alternatives(names=examples.names, values=values, given=given.tolist())

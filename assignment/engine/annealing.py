@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from assignment.engine import exact
-from assignment.engine.compiled import kernel
 from assignment.engine.draw import draw_lots
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING, Problem
 from assignment.engine.room import Room, change, is_broken, room_in
 from decisionsite.core.arrays import Bools, Ints
+from decisionsite.core.compiled import lean_kernel
 
 SWAPS_PER_STUDENT = 5000
 MOST_DEFAULT_SWAPS = 10_000_000
@@ -118,7 +118,7 @@ def _lay_seats(problem: Problem, network: Network, placed: Ints) -> _Seats:
     return _Seats(drawn.repeat(counts[drawn]), occupants, firsts, counts, seated, seat_of, distance_of)
 
 
-@kernel
+@lean_kernel
 def _swap(
     seats: _Seats, wishes: _Wishes, room: Room, swaps: int, temperature: float, state: np.uint64
 ) -> None:
@@ -151,14 +151,14 @@ def _swap(
         seats.occupants[here], seats.occupants[there] = other, student
 
 
-@kernel
+@lean_kernel
 def _below(state: np.uint64, limit: int) -> tuple[np.uint64, int]:
     """Step a linear congruential generator (Knuth's), and scale its good upper half to a limit."""
     state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return state, int(np.int64((state >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32)))
 
 
-@kernel
+@lean_kernel
 def _distance(wishes: _Wishes, student: int, option: int) -> int:
     distance = wishes.unlisted
     for arc in range(wishes.starts[student], wishes.starts[student + 1]):
@@ -166,7 +166,7 @@ def _distance(wishes: _Wishes, student: int, option: int) -> int:
     return distance
 
 
-@kernel
+@lean_kernel
 def _try_move(room: Room, old: int, new: int) -> bool:
     """Move a student to an empty seat if the rules allow it. A swap changes no load, so needs no check."""
     change(room, old, -1)

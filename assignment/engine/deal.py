@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from assignment.engine.compiled import allocating_kernel
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING
 from decisionsite.core.arrays import Ints
+from decisionsite.core.compiled import kernel
 
 # Knuth's multiplier for a 64-bit linear congruential generator.
 _STIR = np.uint64(6364136223846793005)
 
 
-@allocating_kernel
+@kernel
 def deal(network: Network, seats: Ints, amounts: Ints) -> Ints:
     """Follow each student from their arc to an option, sharing out the hubs' places by lot.
 

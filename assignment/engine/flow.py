@@ -7,12 +7,12 @@ such move reaches room, the crowded nodes' prices rise until another does.
 
 import numpy as np
 
-from assignment.engine.compiled import kernel
 from assignment.engine.free_moves import find_ties, layer, push
 from assignment.engine.market import NEVER, NONE, Flow, Market, Work, link_slack, outlay
 from assignment.engine.network import Network
 from assignment.engine.solution import ConflictError
 from decisionsite.core.arrays import Bools, Ints
+from decisionsite.core.compiled import lean_kernel
 
 BITS_PER_ROUND = 2
 """Finely graded costs are revealed this many bits at a time, so that prices rise in few steps."""
@@ -45,7 +45,7 @@ def minimise(network: Network, flow: Flow, costs: Ints, evenness: float, finest:
     return prices, work.levels != NONE
 
 
-@kernel
+@lean_kernel
 def _solve(network: Network, flow: Flow, market: Market, work: Work) -> None:
     """In each round, move students and raise prices until no node is crowded, or no price would help."""
     movable = _list_movable(network, flow, work)
@@ -66,7 +66,7 @@ def _solve(network: Network, flow: Flow, market: Market, work: Work) -> None:
                 market.prices[node] += rise * (level != NONE)
 
 
-@kernel
+@lean_kernel
 def _list_movable(network: Network, flow: Flow, work: Work) -> int:
     """List and count the students with several open arcs."""
     movable = 0
@@ -79,7 +79,7 @@ def _list_movable(network: Network, flow: Flow, work: Work) -> int:
     return movable
 
 
-@kernel
+@lean_kernel
 def _seat_students(network: Network, flow: Flow, market: Market, work: Work, movable: int) -> None:
     """Put each student on a cheapest arc, their present one if it will do."""
     for student in work.movable[:movable]:
@@ -96,7 +96,7 @@ def _seat_students(network: Network, flow: Flow, market: Market, work: Work, mov
         market.excess[network.arcs.heads[seat]] += 1
 
 
-@kernel
+@lean_kernel
 def _fit_links(network: Network, flow: Flow, market: Market, work: Work) -> None:
     """Take off each link what no longer pays. Revealing bits only raises costs, so none needs more."""
     for node in range(len(work.first_end)):
@@ -112,7 +112,7 @@ def _fit_links(network: Network, flow: Flow, market: Market, work: Work) -> None
             work.next_end[2 * link + 1], work.first_end[head] = work.first_end[head], 2 * link + 1
 
 
-@kernel
+@lean_kernel
 def _least_rise(network: Network, flow: Flow, market: Market, work: Work, movable: int) -> int:
     """Find how far the prices of the nodes reached must rise before a move leads out of them."""
     heads, starts = network.arcs.heads, network.starts

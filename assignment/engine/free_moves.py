@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from assignment.engine.compiled import inlined, kernel
 from assignment.engine.market import NONE, Flow, Market, Work, link_slack, outlay
 from assignment.engine.network import Network
+from decisionsite.core.compiled import inlined, lean_kernel
 
 
-@kernel
+@lean_kernel
 def find_ties(network: Network, flow: Flow, market: Market, work: Work, movable: int) -> int:
     """List the students who could move for nothing, with their arcs, and count them."""
     starts = network.starts
@@ -28,7 +28,7 @@ def find_ties(network: Network, flow: Flow, market: Market, work: Work, movable:
     return int(np.int64(count))
 
 
-@kernel
+@lean_kernel
 def layer(network: Network, flow: Flow, market: Market, work: Work, tied: int) -> bool:
     """Search outwards from the crowded nodes, listing the free moves that lead on. Tell if any finds room."""
     heads, links, levels, excess = network.arcs.heads, network.links, work.levels, market.excess
@@ -70,7 +70,7 @@ def layer(network: Network, flow: Flow, market: Market, work: Work, tied: int) -
     return found_room
 
 
-@kernel
+@lean_kernel
 def push(network: Network, flow: Flow, market: Market, work: Work) -> None:
     """Send students from the crowded nodes to room, depth first, until the listed moves are used up."""
     heads, excess, cursors, path = network.arcs.heads, market.excess, work.cursors, work.queue

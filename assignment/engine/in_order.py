@@ -3,11 +3,11 @@
 import numpy as np
 
 from assignment.engine import exact
-from assignment.engine.compiled import kernel
 from assignment.engine.network import Network
 from assignment.engine.problem import UNLISTED, WAITING, Problem
 from assignment.engine.room import Room, change, is_overfull, room_in
 from decisionsite.core.arrays import Bools, Ints
+from decisionsite.core.compiled import lean_kernel
 
 
 def work_down(problem: Problem, network: Network, waits: Bools, seconds: float) -> Ints:
@@ -29,7 +29,7 @@ def work_down(problem: Problem, network: Network, waits: Bools, seconds: float) 
     return _share_the_rest(problem, network, placed, waits, seconds)
 
 
-@kernel
+@lean_kernel
 def _serve(room: Room, students: Ints, options: Ints, placed: Ints) -> None:
     for wish, student in enumerate(students):
         if placed[student] == WAITING:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assignment.engine.compiled import inlined, kernel
 from assignment.engine.network import Network
 from decisionsite.core.arrays import Bools, Ints
+from decisionsite.core.compiled import inlined, lean_kernel
 
 NEVER = 2**62
 NONE = 2**32 - 1
@@ -64,7 +64,7 @@ def outlay(network: Network, market: Market, arc: int) -> int:
     return int((market.costs[arc] >> market.shift) + market.prices[network.arcs.heads[arc]])
 
 
-@kernel
+@lean_kernel
 def _marginal(amount: int, capacity: float, evenness: float, shift: int) -> int:
     """Give what the last of ``amount`` students on a link costs."""
     return int(evenness * (2 * amount - 1) / capacity) >> shift if evenness and capacity < np.inf else 0

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assignment.engine.compiled import allocating_kernel
 from assignment.engine.draw import draw_lots, scramble
 from assignment.engine.problem import UNLIMITED, UNLISTED, WAITING, Problem
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 
 
 class Arcs(NamedTuple):
@@ -169,7 +169,7 @@ def _links(problem: Problem, nodes: Nodes, hubs: _Hubs) -> Links:
     return links
 
 
-@allocating_kernel
+@kernel
 def _group_arcs(arcs: Arcs, students: Ints, turn_of: Ints) -> tuple[Arcs, Ints]:
     """Sort arcs by their student's turn, and tied choices by their option's."""
     free = np.zeros(len(students), np.int64)

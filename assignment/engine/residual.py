@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from assignment.engine.certificate import slack_of
-from assignment.engine.compiled import kernel
 from assignment.engine.deal import deal
 from assignment.engine.exact import pursue
 from assignment.engine.flow import start
@@ -19,6 +18,7 @@ from assignment.engine.market import NEVER
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING, Problem
 from decisionsite.core.arrays import Bools, Ints
+from decisionsite.core.compiled import lean_kernel
 
 NOBODY = -1
 
@@ -99,7 +99,7 @@ def cheapest_paths(edges: Edges, sources: Ints) -> tuple[Ints, Ints, Ints]:
     return costs, last_edges, added
 
 
-@kernel
+@lean_kernel
 def _dijkstra(
     edges: Edges, source: int, costs: Ints, last: Ints, added: Ints, heap: Ints, slots: Ints
 ) -> None:
@@ -123,7 +123,7 @@ def _dijkstra(
                 _rise(costs, heap, slots, head, slots[head])
 
 
-@kernel
+@lean_kernel
 def _is_cheaper(costs: Ints, node: int, other: int) -> bool:
     for goal in range(costs.shape[1]):
         if costs[node, goal] != costs[other, goal]:
@@ -131,7 +131,7 @@ def _is_cheaper(costs: Ints, node: int, other: int) -> bool:
     return False
 
 
-@kernel
+@lean_kernel
 def _rise(costs: Ints, heap: Ints, slots: Ints, node: int, slot: int) -> None:
     while slot:
         parent = heap[(slot - 1) >> 1]
@@ -142,7 +142,7 @@ def _rise(costs: Ints, heap: Ints, slots: Ints, node: int, slot: int) -> None:
     heap[slot], slots[node] = node, slot
 
 
-@kernel
+@lean_kernel
 def _sink(costs: Ints, heap: Ints, slots: Ints, size: int) -> None:
     """Fill the top of the heap with the node that was last in it."""
     node, slot = heap[size], 0

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assignment.engine.compiled import kernel
 from assignment.engine.problem import TOLERANCE, Problem
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import lean_kernel
 
 
 class Room(NamedTuple):
@@ -44,7 +44,7 @@ def room_in(problem: Problem, placed: Ints) -> Room:
     )
 
 
-@kernel
+@lean_kernel
 def change(room: Room, option: int, students: int) -> None:
     room.sizes[option] += students
     for share in range(room.first_share[option], room.first_share[option + 1]):
@@ -52,7 +52,7 @@ def change(room: Room, option: int, students: int) -> None:
         room.loads[room.supervisors[share]] += students * room.workloads[share]
 
 
-@kernel
+@lean_kernel
 def is_overfull(room: Room, option: int) -> bool:
     overfull = room.sizes[option] > room.most[option]
     for share in range(room.first_share[option], room.first_share[option + 1]):
@@ -60,7 +60,7 @@ def is_overfull(room: Room, option: int) -> bool:
     return bool(overfull)
 
 
-@kernel
+@lean_kernel
 def is_broken(room: Room, option: int) -> bool:
     """Tell whether an option or one of its supervisors has too many students or too few."""
     broken = is_overfull(room, option) or 0 < room.sizes[option] < room.least_if_open[option]

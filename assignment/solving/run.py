@@ -1,6 +1,5 @@
 """One run: solve, compare the solvers, and work out the answers that go with the result."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from assignment.cohort import Cohort
@@ -21,7 +20,7 @@ from assignment.solving.refusals import conflicts
 from assignment.solving.tally import tally
 from assignment.solving.translate import to_array, to_list, to_problem
 from decisionsite.core.errors import InputError, Issue
-from decisionsite.core.method import Progress, no_progress
+from decisionsite.core.method import Progress, no_progress, stage
 
 
 def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = no_progress) -> Result:
@@ -33,7 +32,7 @@ def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = 
     waits = best.placed == WAITING
     tried: dict[Solver, Tried] = {
         "in-order": try_in_order(blueprint, network, waits, options),
-        "annealing": try_annealing(blueprint, waits, options, seed, _phase(progress, 0.3, 0.6, "Annealing")),
+        "annealing": try_annealing(blueprint, waits, options, seed, stage(progress, 0.3, 0.6, "Annealing")),
         "exact": Tried(best.placed),
     }
     result = _record(cohort, options, seed, blueprint.problem, network, tried)
@@ -50,13 +49,9 @@ def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = 
         "trade_offs": trade_offs,
         "extra_places": extra_places,
         "alternatives": _alternatives(cohort, blueprint, network),
-        "chances": chances(cohort, blueprint, options, seed, _phase(progress, 0.7, 1, "Trying other draws")),
+        "chances": chances(cohort, blueprint, options, seed, stage(progress, 0.7, 1, "Trying other draws")),
     }
     return result.model_copy(update=answers)
-
-
-def _phase(progress: Progress, start: float, end: float, doing: str) -> Callable[[float], None]:
-    return lambda share: progress(start + share * (end - start), doing)
 
 
 def _record(

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bandits.engine.compiled import kernel
 from decisionsite.core.arrays import Bools, Floats, Ints
+from decisionsite.core.compiled import kernel
 
 DRIFTS = (0.0, 0.018, 0.08, 0.4)
 """The paces of drift that are weighed against each other: variance gained in a horizon, over p(1 - p)."""

@@ -9,9 +9,9 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from bandits.engine.compiled import kernel
 from bandits.engine.world import World
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 
 
 def play_ucb(world: World, random: Generator, runs: Ints) -> None:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from bandits.engine.compiled import kernel
 from bandits.engine.world import World
 from decisionsite.core.arrays import Ints
+from decisionsite.core.compiled import kernel
 
 MOST_STAGES_AHEAD = 5
 """How much more precisely than a candidate the best arm may be measured."""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bandits.engine.beliefs import JUMPED, Beliefs, Rate, evidence, usual_rate, with_evidence
-from bandits.engine.compiled import kernel
 from bandits.engine.pooling import pool
 from bandits.engine.world import NARROWEST_BAND
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 
 
 class Outlook(NamedTuple):

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from bandits.engine.beliefs import Rate, with_evidence
-from bandits.engine.compiled import kernel
 from decisionsite.core.arrays import Floats
+from decisionsite.core.compiled import kernel
 
 POOLING = 0.45
 """How far the arms are taken to resemble each other, given how alike they have looked."""

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from bandits.engine.beliefs import no_beliefs, observe
-from bandits.engine.compiled import kernel
 from bandits.engine.outlook import look_at
 from bandits.engine.splitting import split
 from bandits.engine.world import World
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 
 STRETCH_GROWTH, FEWEST_STRETCHES = 20, 250
 """For speed, small batches share a split for a stretch: at most 1/20 of the past and 1/250 of the horizon."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bandits.engine.beliefs import JUMPED, Beliefs, no_beliefs, observe, usual_rate
-from bandits.engine.compiled import kernel
 from decisionsite.core.arrays import Bools, Floats, Ints
+from decisionsite.core.compiled import kernel
 
 MOST_MOMENTS = 1000
 SHORTEST_HORIZON = 2000

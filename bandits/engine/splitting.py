@@ -9,7 +9,6 @@ import math
 import numpy as np
 
 from bandits.engine.beliefs import DRIFTS, RETURNS, Beliefs, Rate
-from bandits.engine.compiled import kernel
 from bandits.engine.outlook import (
     Outlook,
     belief,
@@ -21,6 +20,7 @@ from bandits.engine.outlook import (
     look_at,
 )
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 
 EAGERNESS = 0.45
 """The share of a stake that doubling an arm's evidence is taken to win."""

@@ -7,9 +7,9 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from bandits.engine.compiled import kernel
 from bandits.engine.world import World
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 
 MEMORY = 0.1
 """The share of the horizon over which the discounted policy's evidence fades to 1/e."""

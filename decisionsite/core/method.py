@@ -23,6 +23,12 @@ def no_progress(share: float, doing: str) -> None:
     """Stand in where nobody is watching."""
 
 
+def stage(progress: Progress, start: float, end: float, doing: str) -> Callable[[float], None]:
+    """Begin a part of the work. The function that this gives takes the share of that part which is done."""
+    progress(start, doing)
+    return lambda share: progress(start + share * (end - start), doing)
+
+
 @dataclass(frozen=True)
 class Example:
     key: str

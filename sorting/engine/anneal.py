@@ -4,15 +4,16 @@ Because cuts are nested, an example can be wrong at only one of its two boundari
 errors is a sum over boundaries, each of which sees just the categories on either side of it.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from decisionsite.core import compiled
 from decisionsite.core.arrays import Floats, Ints
 from sorting.engine.ranks import CLEAR, SUPPORT, Examples, Rule
 
-kernel = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+kernel = partial(compiled.kernel, fastmath=True)
 
 HOPELESS = 9.0
 """A move that costs this many temperatures is drawn once in 8,000 times: not worth an exponential."""

@@ -9,7 +9,7 @@ import pytest
 
 from tests.browser.site import Site, create_account, press, run
 
-CHECKOUT = Path(__file__).parents[1]
+CHECKOUT = Path(__file__).parents[2]
 
 
 def call(*arguments, **settings):

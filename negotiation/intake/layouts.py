@@ -10,6 +10,8 @@ from decisionsite.core.reading import by_headings, first_full_row, roles_of
 from decisionsite.core.tables import IGNORED, Grid, Layout, Role, Rows, Tables
 
 SAMPLE_ROWS = 2000
+MOST_SUBHEADINGS = 2
+"""How many rows of units or further headings may stand under the header."""
 ITEM_WORDS = ("item", "product", "article")
 ITEM = Role(
     "item",
@@ -38,7 +40,7 @@ _TITLE = re.compile(
     r"^#|:|\b20\d\d\b|\b(?:baskets|purchases|sales|transactions|export|report)\b", re.IGNORECASE
 )
 _NOT_ITEMS = ("", "total", "sum", "count", "size", "basket size")
-_DIGIT = re.compile(r"\d")
+DIGIT = re.compile(r"\d")
 
 
 def quantity_in(cell: str) -> float | None:
@@ -124,9 +126,11 @@ def _unnamed_columns(grid: Grid) -> Layout | None:
     header, body = grid.rows[top], grid.rows[top + 1 :]
     if len(body) < 3 or not all(header) or sum(map(all, body)) < 0.9 * len(body):
         return None
+    if len(body) >= 10:
+        body = body[MOST_SUBHEADINGS:]
     columns = list(zip(*body, strict=True))
-    coded = [all(map(_DIGIT.search, column)) for column in columns]
-    headed = _is_header(grid.rows, top) and not any(map(_DIGIT.search, header))
+    coded = [all(map(DIGIT.search, column)) for column in columns]
+    headed = _is_header(grid.rows, top) and not any(map(DIGIT.search, header))
     runs = len(list(groupby(columns[0])))
     in_runs = coded[0] and 2 < runs == len(set(columns[0])) < 0.8 * len(body)
     if len(header) == 2 and in_runs and not set(columns[0]) & set(columns[1]):
@@ -149,7 +153,9 @@ def _basket_a_line(grid: Grid) -> Layout:
         if is_title or all(_NUMBERED_ITEM.fullmatch(heading_key(cell)) for cell in cells):
             first = index + 1
     leading = [row[0] for row in grid.rows[first:]]
-    has_ids = len(leading) >= 10 and all(occurrences[cell] == 1 and _DIGIT.search(cell) for cell in leading)
+    has_ids = len(leading) >= 10 and all(
+        occurrences[cell] == 1 and DIGIT.search(cell) for cell in leading[MOST_SUBHEADINGS if first else 0 :]
+    )
     width = len(grid.rows[0])
     return Layout(first, [""] * width, ["basket" if has_ids else "item", *["item"] * (width - 1)])
 

@@ -14,6 +14,7 @@ from decisionsite.core.tables import Column, Input, Table
 from decisionsite.core.wording import counted
 from negotiation.engine.similarity import History
 from negotiation.intake import layouts
+from negotiation.intake.subheadings import without_subheadings
 
 PURCHASES = Input(
     "purchases",
@@ -58,6 +59,7 @@ class Purchases:
 
 
 def read_purchases(table: Table, findings: Findings) -> Purchases:
+    table = without_subheadings(table, findings)
     basket_of_row = _baskets(table, findings)
     baskets = int(basket_of_row.max(initial=-1)) + 1
     columns = table.columns_for("item")

@@ -1,5 +1,7 @@
 """The page of simulated negotiations: how the sellers did, and what was assumed."""
 
+from typing import NamedTuple
+
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted
@@ -7,15 +9,22 @@ from negotiation.report import story
 from negotiation.report.money import money_format
 from negotiation.results import Estimate, Negotiations, Score
 
+
+class Wording(NamedTuple):
+    label: str
+    """Short enough for a chart on a phone."""
+    habit: str
+
+
 SELLERS = {
-    "bayesian": "Learns her values and habits from each bid (recommended)",
-    "multiplicative": "Favours whatever is in her bids (the published rule)",
-    "blend": "Offers her wishes, unless past deals say otherwise",
-    "echo-best": "Offers her most profitable bid's bundle",
-    "echo-last": "Offers her latest bundle",
-    "echo-first": "Offers her opening bundle",
-    "popular": "Offers the items in over half of past deals",
-    "all-items": "Offers everything",
+    "bayesian": Wording("Learns from bids", "Learns her values and habits from each bid (recommended)"),
+    "multiplicative": Wording("Published rule", "Favours whatever is in her bids (the published rule)"),
+    "blend": Wording("Follows wishes", "Offers her wishes, unless past deals say otherwise"),
+    "echo-best": Wording("Repeats best bid", "Offers her most profitable bid's bundle"),
+    "echo-last": Wording("Repeats last bid", "Offers her latest bundle"),
+    "echo-first": Wording("Repeats first bid", "Offers her opening bundle"),
+    "popular": Wording("Popular items", "Offers the items in over half of past deals"),
+    "all-items": Wording("Offers everything", "Offers everything"),
 }
 KINDS = ("Recommended seller", "Other sellers", "No negotiation")
 
@@ -25,15 +34,15 @@ def report(result: Negotiations) -> Report:
     rival = max(result.scores[1:], key=lambda score: score.efficiency.mean)
     gains = Chart(
         "efficiency",
-        f"The Bayesian seller reaches {ours.efficiency.mean:.0%} of the possible gains, and the best other "
-        f"seller {rival.efficiency.mean:.0%}",
+        f"The recommended seller reaches {ours.efficiency.mean:.0%} of the possible gains, and the best "
+        f"other seller {rival.efficiency.mean:.0%}",
         *_bars(result, "efficiency", "share of the best possible gains", ".0%"),
         note="The gains from a deal are what the bundle is worth to the buyer, less what it costs you. The "
         "price only divides them between you. Black lines are 95% intervals.",
     )
     profit = Chart(
         "profit",
-        f"The Bayesian seller earns {ours.profit.mean:{money}} a buyer, and list prices "
+        f"The recommended seller earns {ours.profit.mean:{money}} a buyer, and list prices "
         f"{listed.profit.mean:{money}}",
         *_bars(result, "profit", "profit per buyer", money),
         note="In the currency of the costs. Black lines are 95% intervals.",
@@ -121,12 +130,13 @@ def _assumptions(result: Negotiations) -> list[str]:
 
 def _bars(result: Negotiations, measure: str, title: str, form: str) -> tuple[DataTable, Spec]:
     kinds = [KINDS[0], *[KINDS[1]] * (len(result.scores) - 1), KINDS[2]]
+    labels = [*(SELLERS[score.seller].label for score in result.scores), "List prices"]
     scores = [*result.scores, result.at_list_prices]
     estimates: list[Estimate] = [getattr(score, measure) for score in scores]
     rows: list[list[Cell]] = [
-        [score.seller, found.mean, found.low, found.high, kind]
-        for score, found, kind in sorted(
-            zip(scores, estimates, kinds, strict=True), key=lambda row: -row[1].mean
+        [label, found.mean, found.low, found.high, kind]
+        for label, found, kind in sorted(
+            zip(labels, estimates, kinds, strict=True), key=lambda row: -row[1].mean
         )
     ]
     data = DataTable(
@@ -160,7 +170,8 @@ def _sellers(result: Negotiations) -> DataTable:
             **shares,
             "rounds": [score.rounds for score in scores],
             **sums,
-            "what he does": [SELLERS[score.seller] for score in scores],
+            "on the charts": [SELLERS[score.seller].label for score in scores],
+            "what he does": [SELLERS[score.seller].habit for score in scores],
         },
         formats={**dict.fromkeys(shares, ".1%"), **dict.fromkeys(sums, money), "rounds": ".1f"},
         note="Efficiency is the share of the best possible gains, with its 95% interval; one deal in ten "

@@ -35,7 +35,7 @@ def _summary(result: Negotiations) -> str:
     if story.deal:
         ending = f"they agreed on {terms(story.deal)}, with {story.deal.efficiency:.0%} of the possible gains"
     return (
-        "This is a middling negotiation of the Bayesian seller: about half went better. The buyer opened "
+        "This is a middling negotiation of the recommended seller: about half went better. The buyer opened "
         f"with {terms(story.bids[0])}. After {counted(len(story.offers), 'round')} {ending}."
     )
 

@@ -71,6 +71,51 @@ def test_every_layout_gives_the_same_baskets(layout):
     assert baskets_of(LAYOUTS[layout]) == sorted(BASKETS)
 
 
+@pytest.mark.parametrize(
+    ("layout", "row"),
+    [
+        ("basket and item", "Bon,Artikel"),
+        ("basket and item", "-,"),
+        ("basket and item", "(number),(text)"),
+        ("foreign headings", "Nummer,Bezeichnung"),
+        ("lists in cells", "Bestellung,Waren"),
+        ("headed ids", "no.,name"),
+        ("one heading", "(name)"),
+        ("numbered headings", ",".join(f"Artikel {n}" for n in range(1, 7))),
+        ("a till export of ones", ",,pcs,,€"),
+        ("a matrix", "-,-,-,-,-,-"),
+        ("a matrix with an index", ",0/1,0/1,0/1,0/1,0/1,0/1"),
+        ("a matrix of quantities", "pcs,kg,pcs,l,pcs,[boxes]"),
+    ],
+)
+def test_units_or_a_second_header_are_skipped_with_a_warning(layout, row):
+    found = checked(ITEM_GRAPH, purchases=LAYOUTS[layout].replace("\n", f"\n{row}\n", 1))
+
+    [warning] = found.findings.warnings
+    assert warning.row == 2
+    assert "a unit or a second heading" in warning.message
+    assert contents(found.problem) == sorted(BASKETS)
+
+
+@pytest.mark.parametrize(
+    ("layout", "row", "basket"),
+    [
+        ("basket and item", "99,caviar", ["caviar"]),
+        ("basket and item", "cash,tea", ["tea"]),
+        ("numbered headings", "caviar,truffle", ["caviar", "truffle"]),
+        ("a matrix", "0,0,0,0,0,0", []),
+    ],
+)
+def test_an_unusual_first_basket_is_kept(layout, row, basket):
+    assert baskets_of(LAYOUTS[layout].replace("\n", f"\n{row}\n", 1)) == sorted([*BASKETS, basket])
+
+
+def test_a_matrix_with_two_rows_of_names_is_refused():
+    text = LAYOUTS["a matrix"].replace("\n", "\nBrot,Rahm,Mus,Milch,Tee,Mix\n", 1)
+
+    assert "row 2, column “bread”: “Brot” does not say whether" in refusal(ITEM_GRAPH, purchases=text)
+
+
 @pytest.mark.parametrize("naming", ["{}", "00{}", "item {}", "product{}"])
 @pytest.mark.parametrize("layout", ["a basket a line", "basket and item", "a matrix"])
 def test_items_may_be_numbers(layout, naming):

@@ -4,6 +4,7 @@ import pytest
 from decisionsite.core import drawing
 from decisionsite.core.errors import InputError
 from negotiation.engine.markets import FittedMarket, RandomMarket, Recipe
+from negotiation.engine.sellers import STRATEGIES
 from negotiation.engine.similarity import History
 from negotiation.game import ROUNDS, Bid, Game, Moves
 from negotiation.method import CAMPING, ITEM_GRAPH, NEGOTIATE, STUDY
@@ -49,6 +50,16 @@ def test_in_her_own_market_the_default_seller_wins_and_the_page_says_what_was_as
     assert best["seller"] == "bayesian"
     assert camping.at_list_prices.efficiency.mean < best["from"] < best["efficiency"] < best["to"] <= 1
     assert "by about 30% of its list price" in report.sections[0].blocks[0][0]
+
+
+def test_the_charts_name_sellers_in_plain_words_and_the_table_keeps_their_command_names(camping):
+    report = NEGOTIATE.report(camping)
+
+    labels = {row["seller"]: row["on the charts"] for row in table(report, "sellers")}
+    assert set(labels) == set(STRATEGIES)
+    assert labels["echo-best"] == "Repeats best bid"
+    for chart in report.charts[:2]:
+        assert {row[0] for row in chart.data.rows} == {*labels.values(), "List prices"}
 
 
 def test_a_shop_that_gives_everything_away_still_gets_a_report():

@@ -21,7 +21,7 @@ def conflicts(cohort: Cohort, options: AssignOptions, problem: Problem) -> list[
     """Find all that stands in the way, short of solving an integer program."""
     stranded = list(islice(_without_options(cohort, problem), MOST_MESSAGES))
     found = [*stranded, *_minimums_out_of_reach(cohort, problem), *_shortfall(cohort, problem)]
-    if not found and (not problem.pools.all() or problem.limits.minimums.any()):
+    if not found and (not problem.pools.all() or problem.pinned.any() or problem.limits.minimums.any()):
         from assignment.solving.bottlenecks import bottlenecks
 
         found = list(islice(bottlenecks(cohort, problem), MOST_MESSAGES))
@@ -67,7 +67,8 @@ def in_play(rules: Iterable[str]) -> str:
 
 def _excludes(rule: Rule, options: Bools) -> bool:
     named = int(options[rule.options].sum())
-    return named > 0 if rule.kind == "ban" else named < int(options.sum())
+    # Where there is no other option, a pin still keeps a student off the waiting list.
+    return named > 0 if rule.kind == "ban" else named < int(options.sum()) or not options.any()
 
 
 def _rule_words(rule: Rule) -> str:

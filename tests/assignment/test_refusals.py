@@ -136,3 +136,10 @@ def test_too_few_places_is_refused_on_the_check_page_unless_students_may_wait():
 
     assert "Add 1 place" in check(ASSIGN, sources, {}).findings.errors[0].message
     assert check(ASSIGN, sources, {"waiting_list": True}).findings.errors == []
+
+
+def test_pins_to_the_only_supervisor_are_named_although_others_may_wait():
+    cohort = cohort_of(THREE, [1], rules=[rule("pin", 0, "A"), rule("pin", 1, "A")])
+
+    with pytest.raises(InputError, match=r"s0 is pinned to A and s1 is pinned to A. Add 1 place"):
+        run(cohort, quick(waiting_list=True), 1)

@@ -11,8 +11,10 @@ def blocks(result: Result) -> list[Block]:
 def _extra_places(result: Result) -> list[Block]:
     if result.extra_places is None:
         return []
+    is_this = result.options.solver == "exact" and not result.options.evenness
+    basis = "this assignment" if is_this else "the assignment that is best for the students"
     if not result.extra_places:
-        return ["No single extra place with any supervisor would improve this assignment."]
+        return [f"No single extra place with any supervisor would improve {basis}."]
     supervisors = result.cohort.supervisors
     gains: dict[str, list[Cell]] = {
         "fewer waiting": [place.fewer_waiting for place in result.extra_places],
@@ -23,7 +25,7 @@ def _extra_places(result: Result) -> list[Block]:
         "distance saved": [place.distance_saved for place in result.extra_places],
         **{name: cells for name, cells in gains.items() if any(cells)},
     }
-    note = "Most helpful first. Each figure is for one place, with nothing else changed."
+    note = f"Most helpful first. Each figure is for one more place in {basis}, with nothing else changed."
     return [DataTable.of_columns("extra-places", "Whose extra place would help most", columns, note=note)]
 
 

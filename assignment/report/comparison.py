@@ -2,7 +2,7 @@
 
 from assignment.options import SOLVERS
 from assignment.report.outcomes import FIRST, LOWER, SECOND, band_colours
-from assignment.report.places import UNLISTED, WAITING
+from assignment.report.places import UNLISTED, WAITING, is_repair
 from assignment.result import Result, Tally
 from decisionsite.core import charts
 from decisionsite.core.report import Block, Chart, DataTable
@@ -12,12 +12,13 @@ TOP, BOTTOM = "first choices, top quarter of the file", "first choices, bottom q
 
 def blocks(result: Result) -> list[Block]:
     tallies = {_name(result, attempt.solver): attempt.tally for attempt in result.comparison if attempt.tally}
+    exact = "met its time limit here" if result.gap else "finds the best assignment and proves it"
     parts: list[Block] = [
         "Working down the list serves the students in the order of the file, which is hard on those at the "
         "bottom. Simulated annealing swaps students at random and keeps most of the gains. The exact method "
-        "finds the best assignment and proves it. In the last two, a recorded draw settles every tie.",
-        *(f"{SOLVERS[attempt.solver]}: {attempt.reason}" for attempt in result.comparison if attempt.reason),
-        _table(tallies),
+        f"{exact}. In the last two, a recorded draw settles every tie.",
+        *(attempt.reason for attempt in result.comparison if attempt.reason),
+        _table(tallies, len(result.placed)),
     ]
     if len(tallies) > 1:
         parts.append(_bars(tallies))
@@ -52,24 +53,34 @@ def _name(result: Result, solver: str) -> str:
 def _least_distance(result: Result) -> int | None:
     """Give the exact solver's total, where it was proven and nothing came before the distance."""
     options, exact = result.options, result.comparison[-1].tally
-    repairing = options.disturb_few and result.cohort.previous is not None
-    if exact is None or result.gap or options.objective != "distance" or options.evenness or repairing:
+    if (
+        exact is None
+        or result.gap
+        or options.objective != "distance"
+        or options.evenness
+        or is_repair(result)
+    ):
         return None
     return exact.total_distance
 
 
-def _table(tallies: dict[str, Tally]) -> DataTable:
+def _table(tallies: dict[str, Tally], students: int) -> DataTable:
     used = [
         name
         for name in (FIRST, SECOND, LOWER, UNLISTED, WAITING)
         if any(bands(t)[name] for t in tallies.values())
     ]
     rows = [
-        (name, tally.total_distance, *map(bands(tally).get, used), *tally.first_choices_by_quarter[::3])
+        (
+            name,
+            tally.total_distance,
+            *map(bands(tally).get, used),
+            *(tally.first_choices_by_quarter[::3] if students >= 4 else [None, None]),
+        )
         for name, tally in tallies.items()
     ]
     columns = ["method", "total distance", *map(str.lower, used), TOP, BOTTOM]
-    note = "Only the first method looks at the file’s order. For the others, top and bottom differ by luck."
+    note = "Only working down the list looks at the file’s order. Otherwise, top and bottom differ by luck."
     return DataTable("comparison", "Side by side", columns, rows, {TOP: ".0%", BOTTOM: ".0%"}, note=note)
 
 

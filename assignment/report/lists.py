@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from assignment.report.places import outcome_name, shares, supervisor_names
-from assignment.report.student import placement, reasons
+from assignment.report.places import outcome_name, shares
+from assignment.report.student import placements, reasons
 from assignment.report.tables import student_columns, who, who_columns, with_extras
 from assignment.result import Result
 from decisionsite.core.report import DataTable, Report, Section
@@ -41,10 +41,10 @@ def supervisor_lists(result: Result, supervisors: Sequence[int]) -> Report:
 def mail_merge(result: Result) -> DataTable:
     """Give a row for each student, with sentences that are ready for a letter."""
     cohort, students = result.cohort, range(len(result.placed))
-    supervisors, options = supervisor_names(cohort), cohort.option_names
+    options = cohort.option_names
     columns = {name: cells for name, cells in student_columns(result).items() if name != "distance"}
     columns["choice"] = [outcome_name(result, student) for student in students]
-    columns["result"] = [placement(result, student, supervisors, options) for student in students]
+    columns["result"] = list(placements(result, students))
     if result.alternatives is not None:
         missed = enumerate(result.alternatives)
         columns["explanation"] = [" ".join(reasons(result, student, m, options)) for student, m in missed]

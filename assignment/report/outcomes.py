@@ -8,7 +8,7 @@ from assignment.report.places import UNLISTED, WAITING, choice_name, load_format
 from assignment.result import Result
 from decisionsite.core import charts
 from decisionsite.core.report import Chart, DataTable, Spec
-from decisionsite.core.wording import ordinal
+from decisionsite.core.wording import counted, ordinal
 
 FIRST, SECOND, LOWER = choice_name(1), choice_name(2), "A lower choice"
 COLOURS = {
@@ -55,12 +55,14 @@ def by_supervisor(result: Result, demand: Sequence[Demand]) -> Chart:
     ]
     content = sum(load[UNLISTED] == 0 < sum(load.values()) for load in loads)
     busy = sum(sum(load.values()) > 0 for load in loads)
-    title = (
-        "Every supervisor has only students who asked for them"
-        if content == busy
-        else f"{busy - content:,} of {len(loads):,} supervisors take{'s' if busy - content == 1 else ''} "
-        "students who did not list them"
-    )
+    others, what = busy - content, "their project" if result.cohort.projects else "them"
+    if not busy:
+        title = "No supervisor has any students"
+    elif others:
+        takes = "takes" if others == 1 else "take"
+        title = f"{others:,} of {counted(len(loads), 'supervisor')} {takes} students who did not list {what}"
+    else:
+        title = f"Every supervisor has only students who asked for {what}"
     bars = charts.bar_chart(
         "Supervisor", unit, colour=band_colours("Got", [row[1] for row in rows]), format=load_format(unit)
     )

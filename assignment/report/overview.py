@@ -2,6 +2,7 @@
 
 from assignment.report import advice, comparison, outcomes, tables
 from assignment.report.demand import option_demand, supervisor_demand
+from assignment.report.places import has_rules, is_repair, tidy
 from assignment.result import Result
 from decisionsite.core.report import Figure, Report, Section
 from decisionsite.core.wording import counted
@@ -10,6 +11,13 @@ BEST_AT = {
     "distance": "comes closer to their choices overall",
     "greedy": "places more on their lists, or as many with more first choices",
     "generous": "is kinder to the worst off",
+}
+MEASURES = {
+    "waiting": "the number who wait",
+    "moves": "the number who move",
+    "waiting draw": "the waiting list’s departure from the draw",
+    "objective": "its score",
+    "evenness": "their unevenness",
 }
 
 
@@ -31,46 +39,57 @@ def report(result: Result) -> Report:
 
 
 def _answer(result: Result) -> str:
-    tally, students = result.tally, len(result.placed)
-    listed, first = sum(tally.by_rank), sum(tally.by_rank[:1])
-    who = (
-        f"All {students:,} students"
-        if listed == students > 1
-        else f"{listed:,} of {counted(students, 'student')}"
-    )
-    get = "gets" if listed == 1 else "get"
-    what = (
-        "their first choice"
-        if 0 < first == listed
-        else f"one of their choices, {first:,} of them their first"
-    )
-    answer = f"{who} {get} {what}."
-    if tally.waiting:
-        answer += f" {tally.waiting:,} must wait for a place."
-    if result.cohort.previous is not None:
-        answer += f" {counted(tally.moved, 'student')} moved." if tally.moved else " Nobody moved."
-    return answer
+    waiting = f" {result.tally.waiting:,} must wait for a place." if result.tally.waiting else ""
+    return _who_gets_what(result) + waiting + _who_moved(result)
+
+
+def _who_gets_what(result: Result) -> str:
+    students, listed, first = len(result.placed), sum(result.tally.by_rank), sum(result.tally.by_rank[:1])
+    if not listed:
+        return "Nobody gets one of their choices."
+    who = f"All {students:,} students" if listed == students else f"{listed:,} of {students:,} students"
+    if listed == 1:
+        who = "The one student" if students == 1 else who
+        return f"{who} gets {'their first choice' if first else 'one of their choices, but not their first'}."
+    if first == listed:
+        return f"{who} get their first choice."
+    return f"{who} get one of their choices, {f'{first:,}' if first else 'none'} of them their first."
+
+
+def _who_moved(result: Result) -> str:
+    """A student whose supervisor has left the list is not counted as moved, and must not go unmentioned."""
+    if result.cohort.previous is None:
+        return ""
+    moved, anew = result.tally.moved, result.cohort.previous.count(None)
+    without = f" {counted(anew, 'student')} had no earlier place to keep." if anew else ""
+    if moved:
+        return f" {counted(moved, 'student')} moved.{without}"
+    return f"{without} Nobody {'else ' if anew else ''}moved."
 
 
 def _verdict(result: Result) -> str:
     if result.options.solver != "exact":
         return comparison.shortfall(result)
-    if result.gap:
-        found, bound = (f"{value:,.6g}" for value in (result.gap.found, result.gap.bound))
-        return (
-            "The time limit was reached, so a better assignment may exist: "
-            f"this one scores {found}, and none can score below {bound}."
-        )
-    best_at = (
-        "balances choices and even loads better"
-        if result.options.evenness
-        else BEST_AT[result.options.objective]
-    )
-    if result.cohort.previous is not None and result.options.disturb_few:
-        return f"No assignment moves fewer, and none that moves so few {best_at}."
-    if result.waiting:
-        return f"With this waiting list, no assignment {best_at}."
-    return f"No assignment {'that keeps your rules ' if result.cohort.rules else ''}{best_at}."
+    if not (gap := result.gap):
+        return _claim(result)
+    is_distance = result.options.objective == "distance" and not result.options.evenness
+    measure = "the total distance" if gap.goal == "objective" and is_distance else MEASURES[gap.goal]
+    found, bound = (f"{tidy(round(value, 2)):,}" for value in (gap.found, gap.bound))
+    left = f"{measure} is {found}, and cannot be below {bound}."
+    if gap.goal == "evenness":
+        return f"{_claim(result)} The time limit was reached, so the loads might be more even: {left}"
+    return f"The time limit was reached, so a better assignment may exist: {left}"
+
+
+def _claim(result: Result) -> str:
+    options = result.options
+    best_at = "balances choices and even loads better" if options.evenness else BEST_AT[options.objective]
+    none = "With this waiting list, no assignment" if result.waiting else "No assignment"
+    if has_rules(result.cohort):
+        none += " that keeps your rules"
+    if is_repair(result):
+        return f"{none} moves fewer, and none that moves so few {best_at}."
+    return f"{none} {best_at}."
 
 
 def _figures(result: Result) -> list[Figure]:

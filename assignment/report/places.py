@@ -26,6 +26,19 @@ def has_workloads(cohort: Cohort) -> bool:
     return any(workload != 1 for project in cohort.projects for workload in project.workloads)
 
 
+def has_rules(cohort: Cohort) -> bool:
+    """Tell whether anything but the places limits the assignment."""
+    return (
+        bool(cohort.rules)
+        or any(one.minimum or one.minimum_if_open or one.programmes for one in cohort.supervisors)
+        or any(project.minimum_if_open for project in cohort.projects)
+    )
+
+
+def is_repair(result: Result) -> bool:
+    return result.options.disturb_few and result.cohort.previous is not None
+
+
 def load_unit(cohort: Cohort) -> str:
     return "Students × workload" if has_workloads(cohort) else "Students"
 
@@ -43,6 +56,10 @@ def tidy(number: float) -> float:
 
 def choice_name(rank: int) -> str:
     return f"{ordinal(rank)} choice"
+
+
+def places_in_line(result: Result) -> dict[int, int]:
+    return {student: position for position, student in enumerate(result.waiting, start=1)}
 
 
 def outcome_name(result: Result, student: int) -> str:

@@ -14,8 +14,8 @@ FIXED_REASONS = {
     "waiting": "One more student would be left without a place.",
 }
 WORSE_AT = {
-    "greedy": "fewer students would have their highest choices",
-    "generous": "more students would be far down their lists",
+    "greedy": "fewer students would have one of their choices, or fewer a high one",
+    "generous": "more students would be outside their lists or far down them",
 }
 
 
@@ -27,6 +27,9 @@ def why_not(result: Result, student: int, missed: Alternative) -> str:
         if result.placed[student] is None:
             return "There are too few places, and the draw decided who waits."
         return "Someone whom the draw gave a place would have to wait instead."
+    earlier = result.cohort.previous[student] if result.cohort.previous else None
+    if missed.cause == "moves" and earlier is not None and earlier == result.placed[student]:
+        return "Earlier places are kept wherever possible, and this student’s could be kept."
     if missed.cause == "draw":
         moving = f", and would move {others}" if missed.moves else ""
         return f"The draw decided. An assignment with this place is just as good{moving}."
@@ -37,7 +40,7 @@ def why_not(result: Result, student: int, missed: Alternative) -> str:
 def _loss(result: Result, missed: Alternative) -> str:
     added = missed.added_distance or 0
     if missed.cause == "moves":
-        return "more would lose the place that they already had than is necessary"
+        return "more students would lose their earlier place"
     if missed.cause == "evenness" or (result.options.evenness and added <= 0):
         return "the supervisors’ loads would be less even"
     if result.options.objective in WORSE_AT:

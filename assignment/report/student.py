@@ -1,19 +1,28 @@
 """One student's page: what they got, and why not better."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from assignment.explain import explain
-from assignment.report.places import UNLISTED, WAITING, choice_name, supervisor_names
+from assignment.report.places import (
+    UNLISTED,
+    WAITING,
+    choice_name,
+    has_rules,
+    is_repair,
+    places_in_line,
+    supervisor_names,
+)
 from assignment.report.reasons import why_not
 from assignment.result import Alternative, Result
 from decisionsite.core.report import Block, Cell, DataTable, Report, Section
 from decisionsite.core.wording import listed, ordinal
 
 AIMS = {
-    "distance": "brings all students together as close to their choices as the places allow",
+    "distance": "brings the students, taken together, closest to their choices",
     "greedy": "gives the most students one of their choices, and then as many as possible their first",
     "generous": "gives the most students one of their choices, and then as few as possible a low one",
 }
+EVEN_AIM = "balances the students’ choices against even loads for the supervisors"
 RULES = {"pin": "Pinned to", "ban": "Banned from"}
 
 
@@ -27,25 +36,30 @@ def student_page(result: Result, student: int) -> Report:
     ]
     name, identity = cohort.names[student], cohort.students[student]
     return Report(
-        placement(result, student, supervisor_names(cohort), cohort.option_names),
+        next(placements(result, [student])),
         sections=[section for section in sections if section.blocks],
         title=name if name == identity else f"{name} ({identity})",
         subject=identity,
     )
 
 
-def placement(result: Result, student: int, supervisors: Sequence[str], options: Sequence[str]) -> str:
-    name, option, rank = result.cohort.names[student], result.placed[student], result.ranks[student]
-    if option is None:
-        return f"{name} is {ordinal(result.waiting.index(student) + 1)} on the waiting list."
-    place = f"with {listed(supervisors[option].split('|'))}"
-    if result.cohort.projects:
-        place = f"on {options[option]}, {place}"
-    if rank:
-        return f"{name} is placed {place}: their {choice_name(rank)}."
-    if not result.cohort.choices[student]:
-        return f"{name} made no choices, and is placed {place}."
-    return f"{name} is placed {place}, outside their list."
+def placements(result: Result, students: Iterable[int]) -> Iterator[str]:
+    """Say where each of these students is placed."""
+    cohort, in_line, supervisors = result.cohort, places_in_line(result), supervisor_names(result.cohort)
+    for student in students:
+        name, option, rank = cohort.names[student], result.placed[student], result.ranks[student]
+        if option is None:
+            yield f"{name} is {ordinal(in_line[student])} on the waiting list."
+            continue
+        place = f"with {listed(supervisors[option].split('|'))}"
+        if cohort.projects:
+            place = f"on {cohort.projects[option].name}, {place}"
+        if rank:
+            yield f"{name} is placed {place}: their {choice_name(rank)}."
+        elif cohort.choices[student]:
+            yield f"{name} is placed {place}, outside their list."
+        else:
+            yield f"{name} made no choices, and is placed {place}."
 
 
 def reasons(result: Result, student: int, missed: Sequence[Alternative], options: Sequence[str]) -> list[str]:
@@ -82,10 +96,18 @@ def _choices(result: Result, student: int) -> list[Block]:
 def _how(result: Result) -> list[Block]:
     if result.proof == "none":
         return []
+    options = result.options
+    limits = "places and rules" if has_rules(result.cohort) else "places"
+    aim = EVEN_AIM if options.evenness else AIMS[options.objective]
+    steps, alike = "", "list and rules"
+    if is_repair(result):
+        steps = "first keeps as many students as possible where they were. Then it "
+        alike = "list, rules and earlier place"
+    waits = " The draw also decided who waits for a place." if result.waiting else ""
     return [
-        f"The assignment {AIMS[result.options.objective]}. Where several assignments were equally good, a "
-        f"draw (seed {result.seed}) picked one. The order of the answers played no part, and students with "
-        "the same list and rules had the same chance."
+        f"The assignment {steps}{aim}, as far as the {limits} allow. Where several assignments were equally "
+        f"good, a draw (seed {result.seed}) picked one.{waits} The order of the answers played no part, and "
+        f"students with the same {alike} had the same chance."
     ]
 
 

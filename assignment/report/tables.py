@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from assignment.cohort import Cohort
 from assignment.report.demand import Demand, option_demand
 from assignment.report.outcomes import loads_by_band
-from assignment.report.places import has_workloads, supervisor_names, tidy
+from assignment.report.places import has_workloads, places_in_line, supervisor_names, tidy
 from assignment.report.reasons import why_not
 from assignment.result import Chances, Result
 from decisionsite.core.cells import heading_key
@@ -66,8 +66,7 @@ def student_columns(result: Result) -> dict[str, Sequence[Cell]]:
     columns["choice"] = result.ranks
     columns["distance"] = list(map(result.distance_of, range(len(result.placed))))
     if result.waiting:
-        in_line = {student: position for position, student in enumerate(result.waiting, start=1)}
-        columns["waiting list"] = list(map(in_line.get, range(len(result.placed))))
+        columns["waiting list"] = list(map(places_in_line(result).get, range(len(result.placed))))
     if cohort.previous is not None:
         moved = [None if old == new else old for old, new in zip(cohort.previous, result.placed, strict=True)]
         columns["moved from"] = _named(moved, cohort.option_names)
@@ -144,6 +143,6 @@ def _chances(cohort: Cohort, chances: Chances) -> DataTable:
         rows,
         dict.fromkeys([*kinds, *rest], ".0%"),
         [f"student-{student}" for student in range(len(rows))],
-        f"From {chances.draws:,} other draws. Students with the same list have the same chances.",
+        f"From {chances.draws:,} other draws. Students with the same list and rules have the same chances.",
         folded=True,
     )

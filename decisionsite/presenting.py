@@ -9,6 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.template import Context, Engine
 from django.utils.safestring import mark_safe
 
+from decisionsite.commands.repeating import command_line
 from decisionsite.core import browsing, drawing
 from decisionsite.core.method import AnyMethod
 from decisionsite.core.options import describe
@@ -65,16 +66,27 @@ class ShownTable:
 
 
 def present(
-    report: Report, query: Mapping[str, str], width: int = drawing.WIDE, *, standalone: bool = False
+    report: Report,
+    query: Mapping[str, str],
+    width: int = drawing.WIDE,
+    *,
+    standalone: bool = False,
+    whole: bool = False,
 ) -> list[dict[str, Any]]:
-    """Give ``report/sections.html`` its sections. The query applies to the table that it names."""
+    """Give ``report/sections.html`` its sections. The query applies to the table that it names.
+
+    A page that is meant to be printed starts with its tables ``whole``.
+    """
 
     def table_part(table: DataTable) -> dict[str, Any]:
         if standalone:
             return {"table": table, "shown": ShownTable(table, {"rows": "all"})}
         if query.get("table") == table.key:
             return {"table": table, "shown": ShownTable(table, query)}
-        return {"table": table, "shown": None if table.folded else ShownTable(table)}
+        return {
+            "table": table,
+            "shown": None if table.folded else ShownTable(table, {"rows": "all" if whole else ""}),
+        }
 
     def block(content: Block) -> dict[str, Any]:
         if isinstance(content, Chart):
@@ -109,6 +121,7 @@ def standalone_html(method: AnyMethod, outcome: Outcome[Any], report: Report) ->
         "method": method,
         "outcome": outcome,
         "settings": settings_in_words(method, outcome.options),
+        "command": command_line(method, outcome),
         "report": report,
         "sections": present(report, {}, standalone=True),
     }

@@ -31,6 +31,11 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
+// On a table's last page, the Next that had the keyboard's focus is gone.
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (document.activeElement === document.body) event.target.querySelector(".pager .button")?.focus({ preventScroll: true });
+});
+
 // A column's new role, or a file that was chosen but not sent, must not be passed over by Run.
 document.addEventListener("input", (event) => {
   event.target.closest("[data-before-run]")?.querySelector("button").classList.add("primary");

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from decisionsite.commands.running import run_command
-from decisionsite.commands.sources import READING_FLAGS
+from decisionsite.commands.sources import READING_FLAGS, flag_of
 from decisionsite.core.method import AnyMethod
 from decisionsite.core.options import OptionField, describe
 from decisionsite.core.pipeline import MAX_SEED
@@ -14,7 +14,7 @@ from decisionsite.core.pipeline import MAX_SEED
 
 def add_arguments(parser: argparse.ArgumentParser, method: AnyMethod) -> None:
     for spec in method.inputs:
-        name, placeholder = (spec.key, spec.key.upper()) if spec.required else (_flag(spec.key), "FILE")
+        name, placeholder = (spec.key, spec.key.upper()) if spec.required else (flag_of(spec.key), "FILE")
         parser.add_argument(name, type=Path, metavar=placeholder, help=_literal(spec.help))
     parser.add_argument("--out", type=Path, metavar="DIR", help="Write the tables and a report here.")
     parser.add_argument("--seed", type=_seed, metavar="N", help="Repeat a draw. Default: a new one.")
@@ -22,11 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser, method: AnyMethod) -> None:
     for field in describe(method.options):
         group = advanced if field.advanced else everyday
         # The prefix keeps an option apart from an input of the same name.
-        group.add_argument(_flag(field.name), dest=f"option_{field.name}", **_settings(field))
+        group.add_argument(flag_of(field.name), dest=f"option_{field.name}", **_settings(field))
     keys = ", ".join(spec.key for spec in method.inputs)
     reading = parser.add_argument_group("reading a file", f"INPUT is one of: {keys}. Each flag may repeat.")
     for name, flag in READING_FLAGS.items():
-        reading.add_argument(_flag(name), action="append", default=[], metavar=flag.form, help=flag.help)
+        reading.add_argument(flag_of(name), action="append", default=[], metavar=flag.form, help=flag.help)
     parser.set_defaults(handler=partial(run_command, method))
 
 
@@ -49,10 +49,6 @@ def _seed(text: str) -> int:
     if not text.isdecimal() or int(text) > MAX_SEED:
         raise argparse.ArgumentTypeError(f"give a whole number from 0 to {MAX_SEED}")
     return int(text)
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def _literal(help: str) -> str:

@@ -29,6 +29,10 @@ READING_FLAGS = {
 }
 
 
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
 def input_paths(method: AnyMethod, arguments: argparse.Namespace) -> dict[str, Path]:
     return {spec.key: path for spec in method.inputs if (path := vars(arguments)[spec.key])}
 

@@ -98,6 +98,15 @@ def test_the_editor_keeps_line_breaks_and_removes_a_ticked_row(desk):
     assert cohort.extras["comment"] == ["One\nTwo", ""]
 
 
+def test_a_newer_file_says_that_it_replaces_what_was_typed(desk):
+    draft = desk.upload()
+    desk.post(draft, "files/choices/edit/", typed(desk.editor_form(draft, "choices"), {1: "Reed"}))
+
+    desk.post(draft, "files/choices/upload/", {"choices": as_file("choices", CHOICES)})
+
+    assert "What you typed into the old file" in desk.text(draft)
+
+
 def test_two_people_fill_columns_that_their_file_lacked(desk):
     draft = desk.upload()
     form = desk.editor_form(draft, "supervisors")

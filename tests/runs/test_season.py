@@ -1,10 +1,15 @@
+import re
+import shlex
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from decisionsite.accounts.models import Role
+from decisionsite.cli import main
 from decisionsite.runs.outcomes import outcome_of, report_of
-from tests.accounts.people import finish
-from tests.runs.desk import cohort_of
+from tests.accounts.people import browser_of, finish, new_member
+from tests.runs.desk import CHOICES, cohort_of
 
 
 def add_rule(desk, run, student, rule, target, **more):
@@ -119,3 +124,37 @@ def test_no_page_makes_more_queries_for_more_data(desk):
         return counts
 
     assert queries(6) == queries(60)
+
+
+def test_the_command_in_the_record_repeats_a_run(desk, tmp_path, monkeypatch):
+    draft = desk.upload(CHOICES + "Di,Mos,Reed\nTest,Moss,\n")
+    desk.post(draft, "files/choices/mend/", {"found": "Mos", "meant": "Moss", "row": 6})
+    draft.options = {"objective": "greedy", "waiting_list": True, "unlisted": 9}
+    draft.save()
+    desk.post(finish(draft), "final/", {"final": "yes"})
+    run = finish(add_rule(desk, draft, "Cy", "pin", "Moss"))
+    monkeypatch.chdir(tmp_path)
+    for source in run.sources().values():
+        (tmp_path / source.name).write_bytes(source.data)
+
+    assert main(shlex.split(re.search("<code>decisionsite (.*)</code>", desk.text(run))[1])) == 0
+
+    assert (tmp_path / "repeated/result.json").read_text() == outcome_of(run).model_dump_json()
+
+
+def test_a_supervisors_list_is_whole_when_it_is_printed(desk):
+    choices = "student,choice 1\n" + "".join(f"S{number},Moss\n" for number in range(25))
+    run = finish(desk.upload(choices, "supervisor,capacity\nMoss,25\n"))
+
+    assert len(re.findall(r"<td>S\d+</td>", desk.text(run, "rows/supervisor-0/"))) == 25
+
+
+def test_a_viewer_is_offered_nothing_that_she_may_not_do(desk):
+    run = finish(desk.upload(CHOICES + "Di,,\n"))
+    draft, mistaken = add_rule(desk, run, "Ada", "pin", "Moss"), desk.upload(CHOICES + "Di,Mos,\n")
+    viewer = browser_of(new_member(desk.workspace, Role.VIEWER))
+    pages = [run.get_absolute_url() + path for path in ("", "rows/student-0/", "lists/", "compare/")]
+
+    for address in [*pages, draft.get_absolute_url(), mistaken.get_absolute_url()]:
+        main_part = viewer.get(address).text.split("<main")[1]
+        assert not re.search(r"<button(?![^>]*data-print)|/(edit|rename|delete)/", main_part), address

@@ -38,6 +38,10 @@ def upload(request: HttpRequest, run: Run, input_key: str) -> HttpResponseBase:
             source = replace(source, reading=kept)
             if earlier.source.reading.left_out:
                 messages.warning(request, "You had left rows out of the old file. The new one is read whole.")
+            if earlier.source.reading.roles:
+                messages.warning(
+                    request, "What you typed into the old file, or set for its columns, is not carried over."
+                )
         drafts.put_file(draft, input_key, source)
     return redirect(draft)
 

@@ -44,6 +44,8 @@ def report_page(
     template: str,
     context: Mapping[str, Any],
     more_files: Mapping[str, Callable[[], bytes]] | None = None,
+    *,
+    whole: bool = False,
 ) -> HttpResponseBase:
     """Show a report; or, as the query string asks, give one of its files or a page of one of its tables."""
     query = request.GET.dict()
@@ -59,4 +61,5 @@ def report_page(
                 return render(request, "report/table.html", {**shared, "shown": ShownTable(table, query)})
         raise Http404
     width = drawing.NARROW if request.COOKIES.get("narrow") == "1" else drawing.WIDE
-    return render(request, template, {**shared, "sections": present(report, query, width), **context})
+    sections = present(report, query, width, whole=whole)
+    return render(request, template, {**shared, "sections": sections, **context})

@@ -6,6 +6,7 @@ from django.template.loader import select_template
 from django_htmx.http import HttpResponseClientRefresh
 
 from decisionsite.accounts.models import Role
+from decisionsite.commands.repeating import command_line
 from decisionsite.core.errors import Issue
 from decisionsite.presenting import settings_in_words, standalone_html
 from decisionsite.runs import jobs
@@ -44,7 +45,7 @@ def detail(request: HttpRequest, run: Run, key: str) -> HttpResponseBase:
     if not report:
         raise Http404
     context = {"key": key, "outcome": outcome, "actions": _template_of(run, "-row")}
-    return report_page(request, run, report, "runs/detail.html", context)
+    return report_page(request, run, report, "runs/detail.html", context, whole=True)
 
 
 def _progress_context(run: Run) -> dict[str, object]:
@@ -56,6 +57,7 @@ def _results_page(request: HttpRequest, run: Run) -> HttpResponseBase:
     context = {
         "outcome": outcome,
         "settings": settings_in_words(run.method, outcome.options),
+        "command": command_line(run.method, outcome),
         "inputs_url": f"{run.get_absolute_url()}files/",
         "reruns": run.reruns.all(),
         "actions": _template_of(run),

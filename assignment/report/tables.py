@@ -25,7 +25,7 @@ def about_students(result: Result) -> list[Block]:
     if rules := result.cohort.rules:
         rows = [(*who(result.cohort, rule.student), rule.kind, rule.target, rule.reason) for rule in rules]
         columns = [*who_columns(result.cohort), "rule", result.cohort.option_noun, "reason"]
-        blocks.append(DataTable("rules", "Pins and bans", columns, rows))
+        blocks.append(DataTable("pins-and-bans", "Pins and bans", columns, rows))
     return blocks
 
 
@@ -44,7 +44,7 @@ def about_supervisors(result: Result, demand: Sequence[Demand]) -> list[Block]:
     columns["asked for first"] = [wanted.first for wanted in demand]
     details = [f"supervisor-{index}" for index in range(len(demand))]
     note = "Open a supervisor for a list to print."
-    table = DataTable.of_columns("supervisors", "Supervisors", columns, details=details, note=note)
+    table = DataTable.of_columns("by-supervisor", "Supervisors", columns, details=details, note=note)
     return [table, _projects(result)] if result.cohort.projects else [table]
 
 
@@ -102,7 +102,7 @@ def _projects(result: Result) -> DataTable:
     projects = zip(option_demand(result.cohort), supervisor_names(result.cohort), strict=True)
     rows = [(p.name, names, p.places, taken[index], p.first) for index, (p, names) in enumerate(projects)]
     columns = ["project", "supervisor", "places", "students", "asked for first"]
-    return DataTable("projects", "Projects", columns, rows, folded=True)
+    return DataTable("by-project", "Projects", columns, rows, folded=True)
 
 
 def _reasons(result: Result) -> DataTable:

@@ -1,9 +1,7 @@
 """Play a policy many times, on all cores."""
 
 import math
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Literal, TypeAlias
@@ -13,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from bandits.engine.world import World, best_arms, loss, make_world, overspend, shortfall
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.threads import on_all_cores
 
 Policy: TypeAlias = Literal[
     "recommended",
@@ -118,12 +117,10 @@ def play(
     # The tasks and their seeds do not depend on the number of cores, so neither does the result.
     tasks = np.array_split(pulls, min(runs, math.ceil(runs * horizon / PULLS_PER_TASK)))
 
-    def work(task: Ints, stream: np.random.SeedSequence) -> None:
-        player(world, np.random.Generator(np.random.SFC64(stream)), task)
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for done, _ in enumerate(pool.map(work, tasks, np.random.SeedSequence(seed).spawn(len(tasks))), 1):
-            progress(done / len(tasks))
+    generators = map(
+        np.random.Generator, map(np.random.SFC64, np.random.SeedSequence(seed).spawn(len(tasks)))
+    )
+    on_all_cores(lambda pair: player(world, *pair), list(zip(generators, tasks, strict=True)), progress)
 
     def total(per_pull: Floats) -> Floats:
         totals: Floats = np.einsum("rpa,pa->r", pulls, per_pull)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decisionsite.core.report import Cell, DataTable
+from decisionsite.core.wording import capitalised
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,7 @@ class ShownRow:
 
 def headings(table: DataTable) -> list[Heading]:
     return [
-        Heading(column[:1].upper() + column[1:], _is_numeric(table, index))
-        for index, column in enumerate(table.columns)
+        Heading(capitalised(column), _is_numeric(table, index)) for index, column in enumerate(table.columns)
     ]
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.arrays import Bools, Floats, Ints
+from decisionsite.core.threads import on_all_cores
 from sorting.engine.learning import SPLITTING, TESTING, Learner, unwatched
 from sorting.engine.model import Veto
 from sorting.engine.ranks import Examples
@@ -70,15 +71,20 @@ def cross_validate(
 ) -> Trial:
     if scores.size > MANY_SCORES:
         learner = replace(learner, runs=FEWER_RUNS)
-    hits, tests = np.zeros((len(vetoes), len(scores))), np.zeros(len(scores))
-    for number, (learning, testing) in enumerate(folds):
-        progress(number / len(folds))
-        tests[testing] += 1
+
+    def test(number: int) -> list[Bools]:
+        learning, testing = folds[number]
         examples = Examples.of(scores[learning], categories[learning])
         if not examples.boundaries:
-            hits[:, testing] += categories[testing] == examples.used[0]
-            continue
-        for kind, fit in enumerate(learner.search(examples, vetoes, learner.rng(TESTING, number))):
-            assigned = examples.model(fit.rule, learner.categories).assign(scores[testing])
-            hits[kind, testing] += assigned == categories[testing]
+            return [categories[testing] == examples.used[0]] * len(vetoes)
+        fits = learner.search(examples, vetoes, learner.rng(TESTING, number))
+        models = [examples.model(fit.rule, learner.categories) for fit in fits]
+        return [model.assign(scores[testing]) == categories[testing] for model in models]
+
+    # The other learners spend their time in Python and HiGHS, where more threads would not help.
+    outcomes = on_all_cores(test, range(len(folds)), progress, None if learner.kind == "fast" else 1)
+    hits, tests = np.zeros((len(vetoes), len(scores))), np.zeros(len(scores))
+    for fold, right in zip(folds, outcomes, strict=True):
+        tests[fold.testing] += 1
+        hits[:, fold.testing] += right
     return Trial(dict(zip(vetoes, hits[:, tests > 0] / tests[tests > 0], strict=True)))

@@ -45,8 +45,8 @@ def check_overview(result):
     assert re.match(rf"(All )?{listed} |The one " if listed else "Nobody ", report.headline)
     assert (f"{result.placed.count(None)} must wait" in report.headline) == (None in result.placed)
     taken = Counter(name for row in students if row["supervisor"] for name in row["supervisor"].split("|"))
-    assert Counter({row["supervisor"]: row["students"] for row in tables["supervisors"]}) == taken
-    assert all(row.get("workload", row["students"]) <= row["places"] for row in tables["supervisors"])
+    assert Counter({row["supervisor"]: row["students"] for row in tables["by-supervisor"]}) == taken
+    assert all(row.get("workload", row["students"]) <= row["places"] for row in tables["by-supervisor"])
     assert sum(row["Students"] for row in tables["students-per-rank-numbers"]) == len(students)
     assert sum(bool(row.get("moved from")) for row in students) == result.tally.moved
     for row in tables.get("chances", []):

@@ -183,7 +183,7 @@ def test_a_whole_season(page, tmp_path):
     assert f"{len(displaced)} students moved" in run(page)
     repaired = {row["student"]: row["supervisor"] for row in download_rows(page, "assignment")}
     assert {student for student in final if repaired[student] != final[student]} == displaced
-    assert download_rows(page, "rules")[0]["reason"] == "Agreed last term"
+    assert download_rows(page, "pins-and-bans")[0]["reason"] == "Agreed last term"
 
     press(page, "See who moved")
     assert_accessible(page)

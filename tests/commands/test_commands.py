@@ -51,11 +51,14 @@ def test_a_drawn_seed_is_printed_and_repeats_the_result(assign, tmp_path, capsys
 
 
 def test_out_never_replaces_an_input(assign, tmp_path, capsys):
-    assert assign("--out", ".") == 2
+    assert assign("--out", ".") == 0
+    first = (tmp_path / "assignment.csv").read_bytes()
 
-    assert "would replace supervisors.csv" in capsys.readouterr().err
+    assert assign("--out", ".", "--previous", "assignment.csv") == 2
+
+    assert "would replace assignment.csv" in capsys.readouterr().err
+    assert (tmp_path / "assignment.csv").read_bytes() == first
     assert (tmp_path / "supervisors.csv").read_text() == SUPERVISORS
-    assert not (tmp_path / "assignment.csv").exists()
 
 
 def test_out_keeps_a_result_that_was_edited_or_is_read(assign, tmp_path):

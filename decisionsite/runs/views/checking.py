@@ -74,7 +74,9 @@ def submit(request: HttpRequest, run: Run) -> HttpResponseBase:
         form.apply_to(draft)
     if "check" in request.POST:
         return redirect(draft)
-    if pipeline.check(draft.method, draft.sources(), draft.options).findings.errors:
+    # Reading a long file once more is slow, and the worker refuses anything that has gone wrong meanwhile.
+    was_clean = "clean" in request.POST and not form.has_changed()
+    if not was_clean and pipeline.check(draft.method, draft.sources(), draft.options).findings.errors:
         messages.error(request, "It has not been run: there is something to mend first.")
     else:
         jobs.submit(draft)

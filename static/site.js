@@ -27,8 +27,14 @@ const closeMenus = (except) => {
 };
 document.addEventListener("click", (event) => {
   closeMenus(event.target);
-  if (event.target.closest("[data-print]")) print();
+  if (event.target.closest("[data-print]")) printWholeTables();
 });
+
+async function printWholeTables() {
+  for (const link of document.querySelectorAll("[data-expands]")) await htmx.ajax("GET", link.href, { source: link });
+  print();
+}
+
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
 // On a table's last page, the Next that had the keyboard's focus is gone.

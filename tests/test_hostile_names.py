@@ -13,7 +13,7 @@ from django.utils.http import parse_header_parameters
 
 from decisionsite import catalog
 from decisionsite.accounts.models import Workspace
-from decisionsite.core.exports import downloads
+from decisionsite.core.downloads import downloads
 from decisionsite.runs.models import Run
 from decisionsite.runs.outcomes import report_of
 from tests.accounts.people import browser_of, finish, new_workspace

@@ -8,6 +8,7 @@ from bandits.report import figures
 from bandits.report.figures import MESSAGES, MOST_LINES, money, rate
 from bandits.result import Change, Performance, PlannedArm, PlanResult
 from decisionsite.core import charts
+from decisionsite.core.exports import csv_bytes
 from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted, listed
 
@@ -37,9 +38,6 @@ def preview(traffic: Traffic, options: PlanOptions) -> Report:
 
 
 def report(result: PlanResult) -> Report:
-    # It brings the drawing engine with it, which the home page can do without.
-    from decisionsite.core.exports import csv_bytes
-
     known = [arm for arm in result.arms if arm.estimate]
     sections = [Section("The next batch", [*_why_the_bet(result), _plan_table(result)])]
     if not known:

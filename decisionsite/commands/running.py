@@ -9,6 +9,7 @@ from decisionsite.commands.folder import write_folder
 from decisionsite.commands.sources import input_paths, read_sources
 from decisionsite.core import pipeline
 from decisionsite.core.errors import InputError
+from decisionsite.core.exports import table_csv
 from decisionsite.core.method import AnyMethod, no_progress
 from decisionsite.core.report import Report
 from decisionsite.core.wording import printable
@@ -63,7 +64,6 @@ def _summarise(report: Report, seed: int) -> None:
 
 def _files(method: AnyMethod, outcome: pipeline.Outcome[Any], report: Report) -> dict[str, bytes]:
     # Drawing and templates are slow to import, and only this step needs them.
-    from decisionsite.core.exports import table_csv
     from decisionsite.presenting import standalone_html
 
     return {

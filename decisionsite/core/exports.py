@@ -1,28 +1,14 @@
 """Tables as files that open properly in Excel, and in which text stays text."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 
 from defusedcsv import csv
 
-from decisionsite.core import drawing
-from decisionsite.core.report import Cell, DataTable, Report
+from decisionsite.core.report import Cell, DataTable
 
 EXCEL_SHEET_NAME_LENGTH = 31
 EXCEL_ROWS = 1_048_576
-WORKBOOK = "tables.xlsx"
-
-
-def downloads(report: Report) -> dict[str, Callable[[], bytes]]:
-    """Name every file that a report can give, each with the function that makes it."""
-    files: dict[str, Callable[[], bytes]] = {WORKBOOK: partial(workbook, report.tables)}
-    for chart in report.charts:
-        files[f"{chart.key}.svg"] = partial(drawing.file_svg, chart)
-        files[f"{chart.key}.png"] = partial(drawing.file_png, chart)
-        files[f"{chart.numbers.key}.csv"] = partial(table_csv, chart.data)
-    files |= {f"{table.key}.csv": partial(table_csv, table) for table in report.tables}
-    return files | {name: partial(bytes, content) for name, content in report.files.items()}
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:

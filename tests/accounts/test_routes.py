@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from decisionsite.accounts.models import ApiToken, Invitation, Membership, Role, Workspace
-from decisionsite.core.exports import downloads
+from decisionsite.core.downloads import downloads
 from decisionsite.runs.models import InputFile, Run
 from decisionsite.runs.outcomes import report_of
 from tests.accounts.people import (

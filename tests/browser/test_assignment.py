@@ -75,6 +75,18 @@ def test_from_the_example_to_its_exports(page):
     assert_accessible(page)
 
 
+def test_print_shows_every_student(page):
+    press(page, "Try an example")
+    run(page)
+    rows = "document.querySelectorAll('#table-assignment tbody tr').length"
+    page.evaluate(f"() => {{ window.print = () => (document.title = {rows}) }}")
+
+    page.locator("summary", has_text="Download").click()
+    page.get_by_role("button", name="Print").click()
+
+    expect(page).to_have_title("200")
+
+
 def test_a_long_run_shows_progress_and_can_be_cancelled(page):
     upload(page, "assign", **EXAMPLE)
     page.get_by_text("Advanced settings").click()

@@ -17,7 +17,8 @@ from pydantic import Field
 from decisionsite import __version__
 from decisionsite.accounts.access import enter, user_of
 from decisionsite.accounts.models import ApiToken, Role, User, digest_of
-from decisionsite.core import exports, pipeline
+from decisionsite.core import pipeline
+from decisionsite.core.downloads import downloads
 from decisionsite.core.errors import InputError, Issue
 from decisionsite.core.wording import printable
 from decisionsite.presenting import standalone_html
@@ -130,7 +131,7 @@ def _finished(request: HttpRequest, run_id: UUID) -> Run:
 def _downloads(run: Run) -> dict[str, Callable[[], bytes]]:
     outcome, report = outcomes.outcome_of(run), outcomes.report_of(run)
     page = {"report.html": lambda: standalone_html(run.method, outcome, report).encode()}
-    return exports.downloads(report) | page
+    return downloads(report) | page
 
 
 @api.exception_handler(InputError)

@@ -8,7 +8,8 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from decisionsite import catalog
-from decisionsite.core import drawing, exports
+from decisionsite.core import drawing
+from decisionsite.core.downloads import downloads
 from decisionsite.core.method import AnyMethod
 from decisionsite.core.report import Report
 from decisionsite.core.tables import Input
@@ -50,7 +51,7 @@ def report_page(
     """Show a report; or, as the query string asks, give one of its files or a page of one of its tables."""
     query = request.GET.dict()
     if name := query.get("download"):
-        files = {**exports.downloads(report), **(more_files or {})}
+        files = {**downloads(report), **(more_files or {})}
         if name not in files:
             raise Http404
         return attachment(name, files[name]())

@@ -5,6 +5,7 @@ import json
 import math
 
 import bandits
+from bandits.engine.simulation import PLAYERS
 from benchmarks.timing import print_table, reference_data
 
 PULLS = 10**7
@@ -34,7 +35,7 @@ if __name__ == "__main__":
     folder = reference_data() / "bandits"
     instances = json.loads((folder / "instances.json").read_text())
     with (folder / "reference.csv").open() as file:
-        reference = [row for row in csv.DictReader(file) if row["policy"] != "prototype"]
+        reference = [row for row in csv.DictReader(file) if row["policy"] in PLAYERS]
     print_table(
         [
             "Instance",

@@ -10,6 +10,7 @@ from scipy import stats
 
 import bandits
 from bandits.engine.confidence import play_explore_then_commit, play_ucb
+from bandits.engine.simulation import PLAYERS
 from bandits.engine.thompson import draw_betas, prepare_gammas
 from bandits.engine.world import make_world
 
@@ -92,7 +93,7 @@ def test_regrets_agree_with_the_reference(reference_data, name):
     instance = json.loads((reference_data / "bandits/instances.json").read_text())[name]
     with (reference_data / "bandits/reference.csv").open() as file:
         expected = [
-            row for row in csv.DictReader(file) if row["instance"] == name and row["policy"] != "prototype"
+            row for row in csv.DictReader(file) if row["instance"] == name and row["policy"] in PLAYERS
         ]
     runs = max(500_000 // instance["horizon"], 10)
 

@@ -1,6 +1,6 @@
 """Each seller's share of the best possible gains from trade, on random markets that no tuning has seen.
 
-python -m benchmarks.negotiation_sellers [headline] [buyers] [markets] [--populations 50]
+python -m benchmarks.negotiation_sellers [headline] [buyers] [markets] [both] [--populations 50]
 """
 
 import argparse
@@ -19,7 +19,7 @@ from negotiation.engine.threads import one_thread
 from negotiation.engine.trials import Trial
 from negotiation.simulation import estimate
 
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 SIMPLE_RULES = [name for name, seller in STRATEGIES.items() if seller.__module__ == simple.__name__]
 USUAL = Habits()
 ODD_HABITS = {
@@ -53,6 +53,14 @@ ODD_MARKETS = {
     "buyers share half of the pairs": {"shared_pairs": 0.5},
     "spread 0": {"spread": 0},
 }
+BOTH_ODD = [
+    (["proportional margin", "slips 0.20"], ["300 past deals", "buyers share half of the pairs"]),
+    (["reviews 3", "random opening"], ["100 past deals", "reference prices x 1.5"]),
+    (["price noise 0.10", "slips 0.20"], ["costs x 0.6"]),
+    (["proportional margin", "price noise 0.10"], ["100 past deals"]),
+    (["proportional margin", "price noise 0.10"], ["reference prices x 0.5"]),
+    (["price noise 0.10"], ["costs x 1.5"]),
+]
 
 
 class Oracle(simple.Popular):
@@ -108,14 +116,17 @@ def beside_the_rules(name, populations, **settings):
     ]
 
 
+def merged(oddities, names):
+    return {key: value for name in names for key, value in oddities[name].items()}
+
+
 def other_buyers(populations):
     singles = [Habits(**habit) for habit in ODD_HABITS.values()]
     for name, habits in zip(ODD_HABITS, singles, strict=True):
         yield beside_the_rules(name, populations, habits=[habits])
     yield beside_the_rules("each of those in turn", populations, habits=singles)
     for names in MIXTURES:
-        habits = Habits(**{key: value for name in names for key, value in ODD_HABITS[name].items()})
-        yield beside_the_rules(" + ".join(names), populations, habits=[habits])
+        yield beside_the_rules(" + ".join(names), populations, habits=[Habits(**merged(ODD_HABITS, names))])
 
 
 def other_markets(populations):
@@ -125,12 +136,19 @@ def other_markets(populations):
     yield beside_the_rules("easy track", populations, habits=[careful], flat=True, cost_level=0.6)
 
 
+def other_buyers_in_other_markets(populations):
+    for buyer, market in BOTH_ODD:
+        name, habits = f"{' + '.join(buyer)}; {' + '.join(market)}", Habits(**merged(ODD_HABITS, buyer))
+        yield beside_the_rules(name, populations, habits=[habits], **merged(ODD_MARKETS, market))
+
+
 def main():
     columns = ["bayesian, 40 rounds", "Best simple rule"]
     tables = {
         "headline": (["Seller", "10 rounds", "20", "40", "Worst tenth", "No deal", "Profit"], headline),
         "buyers": (["Buyer", *columns], other_buyers),
         "markets": (["Market", *columns], other_markets),
+        "both": (["Buyer; market", *columns], other_buyers_in_other_markets),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(tables))

@@ -13,6 +13,8 @@ from negotiation.engine.tastes import learn_graph, learn_tastes
 
 RECORDING_ERRORS = 0.02
 FITTING_BUYERS, FITTING_STEPS = 2000, 8
+LEAST_EVIDENCE = 2.0
+"""In standard errors. A fitted market treats its pairs as true, so it leaves out the doubtful ones."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ class FittedMarket:
         cls, history: History, costs: Floats, prices: Floats, spread: float, rng: np.random.Generator
     ) -> "FittedMarket":
         """Fit it. Baskets do not reveal money, so ``spread`` says how buyers differ, as a share of price."""
-        tastes = learn_tastes(history, learn_graph(history))
+        tastes = learn_tastes(history, learn_graph(history, LEAST_EVIDENCE))
         graph, spreads = tastes.graph, spread * prices.clip(min=(prices.mean() or 1) / 100)
         weights = tastes.weights * spreads[graph.pairs].min(axis=1)
         whims = spreads * rng.normal(size=(FITTING_BUYERS, graph.count))

@@ -10,8 +10,6 @@ from negotiation.engine.graph import Graph
 from negotiation.engine.similarity import History, partial, strongest_pairs
 
 PAIRS_PER_ITEM = 1.7
-LEAST_EVIDENCE = 2.0
-"""In standard errors. A false pair costs a seller less than a missing one, so the bar is low."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,13 +21,16 @@ class Tastes:
     weights: Floats
 
 
-def learn_graph(history: History) -> Graph:
-    """Keep the pairs that stand out, as far as the graph stays quick to solve."""
+def learn_graph(history: History, least_evidence: float = 0) -> Graph:
+    """Keep the strongest pairs, as far as the graph stays quick to solve. Evidence is in standard errors.
+
+    A seller asks for none: her bids can correct a false pair, but cannot supply a missing one.
+    """
     similarity = partial(history)
     count = len(similarity)
     pairs = strongest_pairs(similarity, history, round(PAIRS_PER_ITEM * count), min_together=2)
     evidence = np.abs(similarity[*pairs.T]) * np.sqrt(history.baskets)
-    graph = Graph(count, pairs[evidence >= LEAST_EVIDENCE])
+    graph = Graph(count, pairs[evidence >= least_evidence])
     while len(graph.pairs) and not graph.quick_plan:
         graph = Graph(count, graph.pairs[: len(graph.pairs) * 9 // 10])
     return graph

@@ -144,7 +144,11 @@ def _bars(result: Negotiations, measure: str, title: str, form: str) -> tuple[Da
     )
     colour = charts.colours("kind", KINDS, [charts.BLUE, charts.SKY, charts.ORANGE])
     spec = charts.bar_chart("seller", title, colour=colour, format=form)
-    span = {"y": charts.category("seller"), "x": charts.amount("from", title=title), "x2": {"field": "to"}}
+    span = {
+        "y": charts.category("seller"),
+        "x": charts.amount(title) | {"field": "from"},
+        "x2": {"field": "to"},
+    }
     spec["layer"].append({"mark": {"type": "rule", "color": charts.INK, "aria": False}, "encoding": span})
     return data, spec
 

@@ -6,7 +6,7 @@ from itertools import permutations, zip_longest
 
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Section, Spec
-from decisionsite.core.wording import counted, listed
+from decisionsite.core.wording import capitalised, counted, listed
 from negotiation.report.money import money_format
 from negotiation.results import Link, Move, Negotiations, Story
 
@@ -152,7 +152,7 @@ def _values(result: Negotiations) -> Chart:
         "color": charts.colours("kind", ["an item", "a pair's extra"]),
         "detail": charts.category("name"),
     }
-    diagonal = {"x": charts.amount(true), "y": charts.amount(true, title=estimated)}
+    diagonal = {"x": charts.amount(true), "y": charts.amount(true, title=capitalised(estimated))}
     return Chart(
         "learned-values",
         "The nearer the line, the better he judged what this buyer values",

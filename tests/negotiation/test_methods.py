@@ -60,6 +60,7 @@ def test_the_charts_name_sellers_in_plain_words_and_the_table_keeps_their_comman
     assert labels["echo-best"] == "Repeats best bid"
     for chart in report.charts[:2]:
         assert {row[0] for row in chart.data.rows} == {*labels.values(), "List prices"}
+        assert len({layer["encoding"]["x"]["title"] for layer in chart.spec["layer"]}) == 1
 
 
 def test_a_shop_that_gives_everything_away_still_gets_a_report():

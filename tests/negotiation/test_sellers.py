@@ -10,6 +10,8 @@ from negotiation.engine.buyer import Habits
 from negotiation.engine.markets import RandomMarket, Recipe
 from negotiation.engine.protocol import Offer, Talks
 from negotiation.engine.sellers import STRATEGIES
+from negotiation.engine.sellers.brief import Brief
+from negotiation.engine.similarity import History
 from negotiation.engine.trials import Trial
 
 
@@ -64,6 +66,15 @@ def test_the_default_seller_is_far_ahead_of_every_other():
 )
 def test_the_default_seller_copes_with_other_habits(habit):
     assert efficiency(markets=10, rounds=40, **habit) > 0.78
+
+
+def test_a_thin_history_still_gives_him_many_of_the_true_pairs():
+    found = []
+    for drawn, deals, _ in map(market, range(5)):
+        learned = Brief.of(drawn.costs, History.of(deals[:100]), rounds=20, seed=0).graph
+        found.append(len({*map(tuple, learned.pairs.tolist())} & {*map(tuple, drawn.graph.pairs.tolist())}))
+
+    assert np.mean(found) > 30  # Of 75. Pairs drawn by chance would hold 5.
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -9,9 +9,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 
 NO_PAIR = -1
 
@@ -101,7 +101,7 @@ def _removal_order(count: int, pairs: Ints, max_cells: int) -> dict[int, set[int
     return order
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def eliminate(plan: Plan, values: Floats, weights: Floats) -> Ints:
     """Give the best bundle. An item that adds exactly nothing is left out."""
     best = np.empty(plan.starts[-1])

@@ -3,6 +3,7 @@
 import textwrap
 
 from decisionsite.core import charts
+from decisionsite.core.exports import csv_bytes
 from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted, printable
 from negotiation.options import SIMILARITIES
@@ -23,8 +24,6 @@ ROW_PIXELS = 46
 
 
 def report(result: ItemGraph) -> Report:
-    from decisionsite.core.exports import csv_bytes
-
     complements, substitutes = (
         [pair for pair in result.pairs if pair.relation == relation]
         for relation in ("complements", "substitutes")

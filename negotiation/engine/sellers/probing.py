@@ -8,9 +8,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import inlined, kernel
 from negotiation.engine.graph import Graph
 from negotiation.engine.sellers.prior import Gaussian
 from negotiation.engine.sellers.wishes import FIRST_PAIR, Attention, Neighbourhoods
@@ -65,7 +65,7 @@ def most_telling(outlook: Outlook, bundle: Ints, terms: Floats, rng: np.random.G
     return draft.bundle
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _climb(outlook: Outlook, draft: _Draft, order: Ints) -> None:
     for item in order:
         before = _merit(outlook, draft, item)
@@ -74,7 +74,7 @@ def _climb(outlook: Outlook, draft: _Draft, order: Ints) -> None:
             _flip(outlook, draft, item)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _flip(outlook: Outlook, draft: _Draft, item: int) -> None:
     near, (mean, covariance), stakes = outlook.near, outlook.belief, outlook.stakes
     sign = 1 - 2 * draft.bundle[item]
@@ -91,7 +91,7 @@ def _flip(outlook: Outlook, draft: _Draft, item: int) -> None:
     draft.bundle[item] += sign
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _merit(outlook: Outlook, draft: _Draft, item: int) -> float:
     """Score the draft, leaving out the wishes that this item cannot affect."""
     near, sums = outlook.near, draft.sums
@@ -106,7 +106,7 @@ def _merit(outlook: Outlook, draft: _Draft, item: int) -> float:
     return merit
 
 
-@njit(cache=True, nogil=True, inline="always")
+@inlined
 def _lesson_of_wish(outlook: Outlook, bundle: Ints, item: int) -> float:
     near, (mends, slips) = outlook.near, outlook.attention
     mean, variance, stake = 0.0, near.noise[item], 0.0

@@ -7,10 +7,10 @@ pay? The answers enter a Gaussian belief by expectation propagation.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.special import expit, ndtr
 
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.compiled import kernel
 from negotiation.engine.graph import Graph
 from negotiation.engine.sellers.prior import Gaussian, Prior
 
@@ -136,7 +136,7 @@ def _opening_truth(agreements: Floats) -> float:
     return float(np.average(truths, weights=beliefs * np.exp(fits - fits.max())))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _project(
     near: Neighbourhoods, items: Ints, factors: Floats, mean: Floats, covariance: Floats
 ) -> tuple[Floats, Floats]:
@@ -152,7 +152,7 @@ def _project(
     return means, variances
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _accumulate(
     near: Neighbourhoods, items: Ints, factors: Floats, sites: Floats, precision: Floats, shift: Floats
 ) -> None:

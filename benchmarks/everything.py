@@ -5,7 +5,6 @@
 Times are on the wall clock, so run it on a quiet machine. It needs Linux or macOS.
 """
 
-import os
 import statistics
 import subprocess
 import sys
@@ -30,6 +29,10 @@ from tests.operations.deployment import COMMAND, Deployment, Person
 
 SCALES = (1, 10)
 MB = 10**6
+MEASURE = """import os, sys
+_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)
+assert status == 0
+print(usage.ru_maxrss)"""
 
 
 def cases() -> Iterator[tuple[str, list[Case]]]:
@@ -48,14 +51,14 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def call(*arguments: object) -> float:
-    """Run a command, and give its peak memory in MB."""
-    process = subprocess.Popen(
-        list(map(str, arguments)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / MB
+def call(*arguments: object) -> bytes:
+    return subprocess.run(list(map(str, arguments)), capture_output=True, check=True).stdout
+
+
+def peak_of(*arguments: object) -> float:
+    """Run a command, and give its peak memory in MB. Started directly, it would inherit this process's."""
+    peak = int(call(sys.executable, "-S", "-c", MEASURE, *arguments).split()[-1])
+    return peak * (1 if sys.platform == "darwin" else 1024) / MB
 
 
 def command_line(key: str, case: Case, folder: Path) -> list[object]:
@@ -130,6 +133,7 @@ def start_up(user: Person, repeats: int = 11) -> Iterator[tuple[str, str, str]]:
                 "`decisionsite --help`": lambda: call(COMMAND, "--help"),
             }
             rounds.append([seconds(step) for step in steps.values()])
+            user.post(f"{run}delete/")  # or the next round would find its charts already drawn
     medians = [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
     for name, median in zip(steps, medians, strict=True):
         yield name, f"{median * 1000:.0f}", f"{median / medians[0]:.2f}"
@@ -143,7 +147,7 @@ def interfaces(
     times = [
         page,
         seconds(lambda: through_api(user, key, case)),
-        seconds(lambda: memory.append(call(*arguments))),
+        seconds(lambda: memory.append(peak_of(*arguments))),
     ]
     function = f"{min(seconds(case.function), seconds(case.function)):.3f}" if case.function else ""
     return [

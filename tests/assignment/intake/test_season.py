@@ -4,7 +4,8 @@ import pytest
 
 from assignment.intake import INPUTS
 from assignment.method import ASSIGN
-from decisionsite.core.exports import csv_bytes, downloads
+from decisionsite.core.downloads import downloads
+from decisionsite.core.exports import csv_bytes
 from decisionsite.core.pipeline import execute
 from tests.assignment.intake.reading import STAFF, read, source
 

@@ -42,6 +42,12 @@ document.addEventListener("htmx:afterSettle", (event) => {
   if (document.activeElement === document.body) event.target.querySelector(".pager .button")?.focus({ preventScroll: true });
 });
 
+// Letters typed while a table was on its way would otherwise never be searched for.
+document.addEventListener("htmx:afterSettle", (event) => {
+  const form = event.target.querySelector("form[data-searched]");
+  if (form && form.elements.search.value !== form.dataset.searched) form.requestSubmit();
+});
+
 // A column's new role, or a file that was chosen but not sent, must not be passed over by Run.
 document.addEventListener("input", (event) => {
   event.target.closest("[data-before-run]")?.querySelector("button").classList.add("primary");

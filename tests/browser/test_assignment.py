@@ -75,6 +75,19 @@ def test_from_the_example_to_its_exports(page):
     assert_accessible(page)
 
 
+def test_letters_typed_while_a_search_is_on_its_way_are_searched_for(page):
+    press(page, "Try an example")
+    run(page)
+    wanted = download_rows(page, "assignment")[150]["student"]
+    students = page.locator("#table-assignment")
+    box = students.get_by_role("searchbox")
+    box.evaluate("(box, text) => htmx.on('htmx:beforeSwap', () => (box.value = text))", wanted)
+
+    box.fill("2")
+
+    expect(students.locator("tbody tr")).to_have_count(1)
+
+
 def test_print_shows_every_student(page):
     press(page, "Try an example")
     run(page)

@@ -22,6 +22,7 @@ import psutil
 
 from benchmarks.timing import Case, print_table
 from decisionsite import catalog
+from decisionsite.commands.sources import flag_of
 from decisionsite.core import drawing, exports, pipeline
 from decisionsite.core.options import describe
 from decisionsite.core.tables import Source
@@ -66,9 +67,9 @@ def command_line(key: str, case: Case, folder: Path) -> list[object]:
     for spec in catalog.load(key).inputs:
         if spec.key in case.files:
             (path := folder / f"{spec.key}.csv").write_bytes(case.files[spec.key])
-            arguments += [path] if spec.required else [f"--{spec.key.replace('_', '-')}", path]
+            arguments += [path] if spec.required else [flag_of(spec.key), path]
     for name, value in case.options.items():
-        arguments += [f"--{name.replace('_', '-')}", *(value if isinstance(value, list) else [value])]
+        arguments += [flag_of(name), *(value if isinstance(value, list) else [value])]
     return [*arguments, "--seed", 1, "--out", folder / "out"]
 
 

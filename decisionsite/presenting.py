@@ -102,7 +102,13 @@ def present(
     ]
 
 
-def settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tuple[str, str]]:
+def record_context(method: AnyMethod, outcome: Outcome[Any]) -> dict[str, Any]:
+    """Give ``report/record.html`` what it shows."""
+    settings = _settings_in_words(method, outcome.options)
+    return {"outcome": outcome, "settings": settings, "command": command_line(method, outcome)}
+
+
+def _settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tuple[str, str]]:
     def words(value: object, labels: Mapping[str, str]) -> str:
         if isinstance(value, list):
             return ", ".join(words(part, labels) for part in value)
@@ -119,9 +125,7 @@ def standalone_html(method: AnyMethod, outcome: Outcome[Any], report: Report) ->
         "standalone": True,
         "stylesheet": mark_safe((ASSETS / "static" / "site.css").read_text(encoding="utf-8")),
         "method": method,
-        "outcome": outcome,
-        "settings": settings_in_words(method, outcome.options),
-        "command": command_line(method, outcome),
+        **record_context(method, outcome),
         "report": report,
         "sections": present(report, {}, standalone=True),
     }

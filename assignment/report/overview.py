@@ -94,13 +94,8 @@ def _claim(result: Result) -> str:
 
 def _figures(result: Result) -> list[Figure]:
     tally, students = result.tally, len(result.placed)
-    counts = {
-        "First choice": sum(tally.by_rank[:1]),
-        "Second choice": sum(tally.by_rank[1:2]),
-        "A lower choice": sum(tally.by_rank[2:]),
-        "Not on their list": tally.unlisted,
-        "Waiting": tally.waiting,
-    }
+    labels = ("First choice", "Second choice", "A lower choice", "Not on their list", "Waiting")
+    counts = dict(zip(labels, comparison.bands(tally).values(), strict=True))
     figures = [
         Figure(label, outcomes.percent(count, students), counted(count, "student"))
         for label, count in counts.items()

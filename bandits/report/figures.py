@@ -8,7 +8,7 @@ from bandits.options import POLICIES, YARDSTICKS
 from bandits.result import Performance, Totals
 from decisionsite.core import charts
 from decisionsite.core.report import Spec
-from decisionsite.core.wording import counted
+from decisionsite.core.wording import counted, money_decimals
 
 MESSAGES = "Messages sent"
 MOST_LINES = 8
@@ -27,8 +27,8 @@ def money(amount: float) -> str:
 
 def money_format(amounts: Sequence[float]) -> str:
     """Give enough decimals for three digits of the largest amount."""
-    largest = max(map(abs, amounts), default=0) or 1
-    return ",.0f" if largest >= 100 else f",.{max(2, 2 - math.floor(math.log10(largest)))}f"
+    largest = max(map(abs, amounts), default=0)
+    return ",.0f" if largest >= 100 else f",.{money_decimals(largest)}f"
 
 
 def rate_format(highest: float) -> str:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from decisionsite.core.errors import Findings, InputError, Issue
 from decisionsite.core.method import AnyMethod
-from decisionsite.core.reading import MAX_BYTES
+from decisionsite.core.reading import read_to_limit
 from decisionsite.core.tables import Reading, Source
 
 
@@ -44,8 +44,7 @@ def read_sources(method: AnyMethod, arguments: argparse.Namespace) -> dict[str, 
     for key, path in paths.items():
         try:
             with path.open("rb") as file:
-                # One byte past the limit is enough for the reader to refuse the file.
-                sources[key] = Source(path.name, file.read(MAX_BYTES + 1), Reading(**settings[key]))
+                sources[key] = Source(path.name, read_to_limit(file), Reading(**settings[key]))
         except OSError as error:
             findings.errors.append(Issue(file=str(path), message=f"{error.strerror}. Check the file's name."))
         except ValidationError as error:

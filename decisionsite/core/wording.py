@@ -1,5 +1,6 @@
 """Numbers and lists in plain English."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -27,6 +28,15 @@ def capitalised(text: str) -> str:
     'Share of SMS'
     """
     return text[:1].upper() + text[1:]
+
+
+def money_decimals(largest: float) -> int:
+    """Give two, or as many as three digits of a very small amount need.
+
+    >>> money_decimals(900), money_decimals(0.004), money_decimals(0)
+    (2, 5, 2)
+    """
+    return max(2, 2 - math.floor(math.log10(largest or 1)))
 
 
 def ordinal(number: int) -> str:

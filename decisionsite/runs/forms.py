@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from decisionsite.core.options import OptionField, describe
 from decisionsite.core.pipeline import MAX_SEED
-from decisionsite.core.reading import MAX_BYTES
+from decisionsite.core.reading import read_to_limit
 from decisionsite.core.tables import IGNORED, Encoding, Input, Reading, Source, Table
 from decisionsite.runs.models import Run
 
@@ -20,8 +20,7 @@ def uploaded_source(spec: Input, data: QueryDict, files: Mapping[str, Any]) -> S
     """Take an input from its file field, or else from the box for pasted cells."""
     upload = files.get(spec.key)
     if isinstance(upload, UploadedFile):
-        # One byte past the limit is enough for the reader to refuse the file.
-        return Source(upload.name or spec.title, upload.read(MAX_BYTES + 1))
+        return Source(upload.name or spec.title, read_to_limit(upload))
     pasted = data.get(f"{spec.key}-pasted", "")
     return Source(f"pasted {spec.key}.tsv", pasted.encode()) if pasted.strip() else None
 

@@ -21,6 +21,9 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled", "Cancelled"
 
 
+UNDER_WAY = (Status.QUEUED, Status.RUNNING)
+
+
 class Lane(models.TextChoices):
     """Each lane has processes of its own, so a quick run never waits behind a long one."""
 

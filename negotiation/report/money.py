@@ -1,7 +1,8 @@
 """Sums of money, in whatever currency her costs are."""
 
-import math
 from collections.abc import Sequence
+
+from decisionsite.core.wording import money_decimals
 
 
 def decimals(costs: Sequence[float]) -> int:
@@ -10,7 +11,7 @@ def decimals(costs: Sequence[float]) -> int:
     >>> decimals([1.5, 900]), decimals([0.004])
     (2, 5)
     """
-    return max(2, 2 - math.floor(math.log10(max(costs) or 1)))
+    return money_decimals(max(costs))
 
 
 def money_format(costs: Sequence[float]) -> str:

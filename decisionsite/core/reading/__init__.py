@@ -2,7 +2,7 @@
 
 from decisionsite.core.reading.collector import collector_paused
 from decisionsite.core.reading.headings import HEADER_DEPTH, by_headings, first_full_row, roles_of
-from decisionsite.core.reading.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
+from decisionsite.core.reading.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, read_to_limit
 from decisionsite.core.reading.sources import read_tables
 from decisionsite.core.reading.table import column_letter
 from decisionsite.core.reading.totals import stray_rows
@@ -17,6 +17,7 @@ __all__ = [
     "column_letter",
     "first_full_row",
     "read_tables",
+    "read_to_limit",
     "roles_of",
     "stray_rows",
 ]

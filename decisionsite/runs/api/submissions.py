@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from decisionsite.core.errors import Findings, InputError, Issue
 from decisionsite.core.method import AnyMethod
-from decisionsite.core.reading import MAX_BYTES
+from decisionsite.core.reading import read_to_limit
 from decisionsite.core.tables import Reading, Source
 from decisionsite.core.wording import listed
 from decisionsite.runs.api.schemas import Submission
@@ -42,8 +42,7 @@ def read_submission(method: AnyMethod, request: HttpRequest) -> tuple[Submission
         raise InputError(Issue(message=problem) for problem in problems) from None
     _refuse([f"reading: no file was sent as “{key}”." for key in given.reading if key not in request.FILES])
     return given, {
-        # One byte past the limit is enough for the reader to refuse the file.
-        key: Source(file.name or key, file.read(MAX_BYTES + 1), given.reading.get(key, Reading()))
+        key: Source(file.name or key, read_to_limit(file), given.reading.get(key, Reading()))
         for key in request.FILES
         for file in request.FILES.getlist(key)
     }

@@ -7,7 +7,7 @@ from django.db.models.functions import Now
 
 from decisionsite.celery import ALL_WORKERS, WAKE_TASK, app
 from decisionsite.core.wording import counted
-from decisionsite.runs.models import Heartbeat, Lane, Run, Status
+from decisionsite.runs.models import UNDER_WAY, Heartbeat, Lane, Run, Status
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def submit(run: Run) -> bool:
 
 def cancel(run: Run) -> bool:
     """Stop a waiting or running run, keeping its inputs. Tell whether it was one of those."""
-    active = Run.objects.filter(pk=run.pk, status__in=[Status.QUEUED, Status.RUNNING])
+    active = Run.objects.filter(pk=run.pk, status__in=UNDER_WAY)
     cancelled = active.update(status=Status.CANCELLED, ended_at=Now(), lease_until=None, activity="")
     run.refresh_from_db()
     return bool(cancelled)

@@ -17,7 +17,7 @@ from decisionsite.core.tables import Input, Source, Tables
 from decisionsite.runs import drafts, jobs
 from decisionsite.runs.access import run_view
 from decisionsite.runs.forms import OptionsForm, ReadingForm
-from decisionsite.runs.models import Run, Status
+from decisionsite.runs.models import UNDER_WAY, Run, Status
 from decisionsite.runs.views.responses import report_page
 
 FIRST_ROWS = 5
@@ -90,7 +90,7 @@ def _differs(form: OptionsForm, run: Run) -> bool:
 
 
 def _wait_a_moment(run: Run) -> None:
-    unfinished = Run.objects.filter(pk=run.pk, status__in=[Status.QUEUED, Status.RUNNING])
+    unfinished = Run.objects.filter(pk=run.pk, status__in=UNDER_WAY)
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline and unfinished.exists():
         time.sleep(0.01)

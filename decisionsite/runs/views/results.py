@@ -6,17 +6,14 @@ from django.template.loader import select_template
 from django_htmx.http import HttpResponseClientRefresh
 
 from decisionsite.accounts.models import Role
-from decisionsite.commands.repeating import command_line
 from decisionsite.core.errors import Issue
-from decisionsite.presenting import settings_in_words, standalone_html
+from decisionsite.presenting import record_context, standalone_html
 from decisionsite.runs import jobs
 from decisionsite.runs.access import run_view
-from decisionsite.runs.models import Run, Status
+from decisionsite.runs.models import UNDER_WAY, Run, Status
 from decisionsite.runs.outcomes import outcome_of, report_of
 from decisionsite.runs.views.checking import MOST_ISSUES, check_page
 from decisionsite.runs.views.responses import report_page
-
-UNDER_WAY = (Status.QUEUED, Status.RUNNING)
 
 
 @run_view(Role.VIEWER)
@@ -44,7 +41,7 @@ def detail(request: HttpRequest, run: Run, key: str) -> HttpResponseBase:
     report = run.method.detail and run.method.detail(outcome.result, key)
     if not report:
         raise Http404
-    context = {"key": key, "outcome": outcome, "actions": _template_of(run, "-row")}
+    context = {"outcome": outcome, "actions": _template_of(run, "-row")}
     return report_page(request, run, report, "runs/detail.html", context, whole=True)
 
 
@@ -55,9 +52,7 @@ def _progress_context(run: Run) -> dict[str, object]:
 def _results_page(request: HttpRequest, run: Run) -> HttpResponseBase:
     outcome, report = outcome_of(run), report_of(run)
     context = {
-        "outcome": outcome,
-        "settings": settings_in_words(run.method, outcome.options),
-        "command": command_line(run.method, outcome),
+        **record_context(run.method, outcome),
         "inputs_url": f"{run.get_absolute_url()}files/",
         "reruns": run.reruns.all(),
         "actions": _template_of(run),

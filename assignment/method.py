@@ -10,7 +10,8 @@ from assignment.result import Result
 from assignment.solving.refusals import conflicts, too_few_places
 from assignment.solving.translate import to_problem
 from decisionsite.core.errors import Findings, Issue
-from decisionsite.core.method import Example, Method, Progress, no_progress
+from decisionsite.core.method import Example, Method
+from decisionsite.core.progress import Progress, unwatched
 from decisionsite.core.tables import Inputs
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -28,7 +29,7 @@ def read(inputs: Inputs, options: AssignOptions, findings: Findings) -> Cohort:
     return cohort
 
 
-def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = no_progress) -> Result:
+def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = unwatched) -> Result:
     from assignment.solving import run
 
     return run.run(cohort, options, seed, progress)

@@ -20,7 +20,7 @@ from bandits.options import POLICIES, SimulateOptions
 from bandits.result import ArmSummary, Band, Course, ExperimentResult, Performance, Totals, Yardsticks
 from decisionsite.core.arrays import Bools, Floats, Ints
 from decisionsite.core.errors import Findings, InputError
-from decisionsite.core.method import Progress, stage
+from decisionsite.core.progress import Progress, stage
 from decisionsite.core.tables import Inputs, Table
 
 MAX_WORK = 50 * 10**9

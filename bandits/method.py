@@ -14,7 +14,8 @@ from bandits.report import experiment as experiment_report
 from bandits.report import plan as plan_report
 from bandits.report import sweep as sweep_report
 from bandits.result import ExperimentResult, PlanResult, SweepResult
-from decisionsite.core.method import Example, Method, no_progress
+from decisionsite.core.method import Example, Method
+from decisionsite.core.progress import unwatched
 
 EXAMPLES = Path(__file__).parent / "examples"
 
@@ -31,7 +32,7 @@ def _warm_up_policies() -> None:
 def _warm_up_plan() -> None:
     zero = np.zeros(1, dtype=np.int64)
     log = Log(zero, zero, zero + 1, zero, times=[], dated=False, counted=False)
-    plan.run_plan(plan.Traffic(["A"], np.ones(1), log), PlanOptions(), 0, no_progress)
+    plan.run_plan(plan.Traffic(["A"], np.ones(1), log), PlanOptions(), 0, unwatched)
 
 
 SIMULATE = Method(

@@ -11,7 +11,7 @@ from bandits.options import PlanOptions
 from bandits.result import Change, Estimate, PlannedArm, PlanResult
 from decisionsite.core.arrays import Floats, Ints
 from decisionsite.core.errors import Findings
-from decisionsite.core.method import Progress
+from decisionsite.core.progress import Progress
 from decisionsite.core.tables import Inputs
 from decisionsite.core.wording import listed
 

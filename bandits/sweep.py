@@ -11,7 +11,7 @@ from bandits.intake.arms import Arms, read_arms
 from bandits.options import MAX_ROUNDS, POLICIES, SweepOptions
 from bandits.result import SweepPoint, SweepResult
 from decisionsite.core.errors import Findings, InputError
-from decisionsite.core.method import Progress, stage
+from decisionsite.core.progress import Progress, stage
 from decisionsite.core.tables import Inputs
 from decisionsite.core.wording import counted
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,6 +16,7 @@ from decisionsite.core.method import AnyMethod
 from decisionsite.core.options import describe
 from decisionsite.core.pipeline import Outcome
 from decisionsite.core.report import Block, Chart, DataTable, Report
+from decisionsite.core.threads import on_all_cores
 from decisionsite.storage import ASSETS
 
 PAGE_ROWS = 20
@@ -78,6 +80,9 @@ def present(
     A page that is meant to be printed starts with its tables ``whole``.
     """
 
+    drawn = on_all_cores(partial(drawing.page_svg, width=width), report.charts)
+    svgs = {chart.key: svg for chart, svg in zip(report.charts, drawn, strict=True)}
+
     def table_part(table: DataTable) -> dict[str, Any]:
         if standalone:
             return {"table": table, "shown": ShownTable(table, {"rows": "all"})}
@@ -90,7 +95,7 @@ def present(
 
     def block(content: Block) -> dict[str, Any]:
         if isinstance(content, Chart):
-            svg = mark_safe(drawing.page_svg(content, width))  # Vega escapes the text that it draws
+            svg = mark_safe(svgs[content.key])  # Vega escapes the text that it draws
             return {"chart": content, "svg": svg, **table_part(content.numbers)}
         if isinstance(content, DataTable):
             return table_part(content)

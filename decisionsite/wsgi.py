@@ -8,8 +8,9 @@ from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 
-from decisionsite.core import drawing
+from decisionsite.core import vega
 
+CHARTS_AT_ONCE = 2
 SECONDS_TO_REMEMBER = 15 * 60
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "decisionsite.settings")
@@ -17,7 +18,7 @@ site = get_wsgi_application()
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Any:
-    # The drawing engine hangs after a fork, and only by its first request has a server surely forked.
+    # Each process needs its own thread and drawers, and only by its first request has a server surely forked.
     start_background_thread()
     return site(environ, start_response)
 
@@ -30,7 +31,7 @@ def start_background_thread() -> None:
 def _in_background() -> None:
     from decisionsite.runs import outcomes
 
-    drawing.warm_up()
+    vega.start(CHARTS_AT_ONCE)
     # Another process may delete a run whose results and charts this one holds in memory.
     while True:
         time.sleep(SECONDS_TO_REMEMBER)

@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from decisionsite.core.errors import Findings, InputError
-from decisionsite.core.method import Example, Method, Progress, no_progress
+from decisionsite.core.method import Example, Method
+from decisionsite.core.progress import Progress, unwatched
 from decisionsite.core.tables import Inputs
 from negotiation.intake.purchases import PURCHASES, Purchases, read_purchases
 from negotiation.intake.shop import ITEMS, OWN_PURCHASES, Shop, read_shop
@@ -62,7 +63,7 @@ def _study(problem: None, options: StudyOptions, seed: int, progress: Progress) 
 
 
 def _warm_up() -> None:
-    _simulate(None, NegotiateOptions(item_count=4, runs=2, rounds=3, deals=30), 0, no_progress)
+    _simulate(None, NegotiateOptions(item_count=4, runs=2, rounds=3, deals=30), 0, unwatched)
 
 
 ITEM_GRAPH = Method(

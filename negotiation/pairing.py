@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import pdtr
 
 from decisionsite.core.errors import InputError, Issue
-from decisionsite.core.method import Progress
+from decisionsite.core.progress import Progress
 from decisionsite.core.wording import counted
 from negotiation.engine.placing import place
 from negotiation.engine.similarity import MEASURES, History, chance_level, strongest_pairs

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from decisionsite.core.arrays import Floats, Ints
-from decisionsite.core.method import Progress
+from decisionsite.core.progress import Progress
 from negotiation.engine.buyer import Habits
 from negotiation.engine.markets import FittedMarket, RandomMarket, Recipe
 from negotiation.engine.protocol import Offer

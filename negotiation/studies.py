@@ -8,7 +8,7 @@ from typing import TypeAlias, get_args
 import numpy as np
 
 from decisionsite.core.arrays import Floats, Ints
-from decisionsite.core.method import Progress
+from decisionsite.core.progress import Progress
 from negotiation.engine.graph import Graph
 from negotiation.engine.markets import RandomMarket
 from negotiation.engine.sellers import STRATEGIES

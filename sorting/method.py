@@ -4,7 +4,8 @@ from pathlib import Path
 
 import sorting
 from decisionsite.core.errors import Findings
-from decisionsite.core.method import Example, Method, Progress
+from decisionsite.core.method import Example, Method
+from decisionsite.core.progress import Progress
 from decisionsite.core.tables import Inputs
 from sorting.explain import sort
 from sorting.intake import inputs

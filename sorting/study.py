@@ -1,11 +1,10 @@
 """Learn a rule from the examples, with all that the report says about how far to trust it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from decisionsite.core.method import Progress, stage
+from decisionsite.core.progress import Advance, Progress, stage
 from sorting.engine.learning import Learner
 from sorting.engine.measures import area_under_curve
 from sorting.engine.model import VETOES, Veto
@@ -58,7 +57,7 @@ def study(examples: LearningSet, options: LearnOptions, seed: int, progress: Pro
 
 
 def _curve(
-    examples: LearningSet, learner: Learner, veto: Veto, folds: list[Fold], progress: Callable[[float], None]
+    examples: LearningSet, learner: Learner, veto: Veto, folds: list[Fold], progress: Advance
 ) -> list[Point]:
     points = []
     for share in CURVE_SHARES:

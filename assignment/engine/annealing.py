@@ -5,7 +5,6 @@ student's choices, since in a large cohort a random place is hardly ever one tha
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from assignment.engine.problem import WAITING, Problem
 from assignment.engine.room import Room, change, is_broken, room_in
 from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.compiled import lean_kernel
+from decisionsite.core.progress import Advance
 
 SWAPS_PER_STUDENT = 5000
 MOST_DEFAULT_SWAPS = 10_000_000
@@ -75,7 +75,7 @@ def anneal(
     waits: Bools,
     schedule: Schedule,
     seconds: float,
-    progress: Callable[[float], None],
+    progress: Advance,
 ) -> Annealed:
     """Anneal from a random assignment that keeps the rules, in which the given students wait."""
     arcs, order = network.arcs, network.students

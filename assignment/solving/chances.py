@@ -1,6 +1,5 @@
 """Each student's chance of each choice, from solving again under many other draws."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +14,7 @@ from assignment.options import AssignOptions
 from assignment.result import Chances
 from assignment.solving.effort import affordable_solves
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.progress import Advance
 
 USUAL_DRAWS = 100
 FEWEST_DRAWS = 20
@@ -22,7 +22,7 @@ FEWEST_DRAWS = 20
 
 
 def chances(
-    cohort: Cohort, blueprint: Blueprint, options: AssignOptions, seed: int, progress: Callable[[float], None]
+    cohort: Cohort, blueprint: Blueprint, options: AssignOptions, seed: int, progress: Advance
 ) -> Chances | None:
     problem, draws = blueprint.problem, options.draws
     if draws is None:

@@ -1,6 +1,5 @@
 """The two simpler solvers, which run beside the exact one."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from assignment.engine.annealing import Annealed, Schedule, anneal, default_swaps
@@ -12,6 +11,7 @@ from assignment.options import SOLVERS, AssignOptions
 from assignment.result import CurvePoint
 from assignment.solving.refusals import cannot_keep_previous
 from decisionsite.core.arrays import Bools, Ints
+from decisionsite.core.progress import Advance
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def try_in_order(blueprint: Blueprint, network: Network, waits: Bools, options: 
 
 
 def try_annealing(
-    blueprint: Blueprint, waits: Bools, options: AssignOptions, seed: int, progress: Callable[[float], None]
+    blueprint: Blueprint, waits: Bools, options: AssignOptions, seed: int, progress: Advance
 ) -> Tried:
     problem, starts = blueprint.problem, options.restarts + 1
     if problem.previous is not None:

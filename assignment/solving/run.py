@@ -20,10 +20,10 @@ from assignment.solving.refusals import conflicts
 from assignment.solving.tally import tally
 from assignment.solving.translate import to_array, to_list, to_problem
 from decisionsite.core.errors import InputError, Issue
-from decisionsite.core.method import Progress, no_progress, stage
+from decisionsite.core.progress import Progress, stage, unwatched
 
 
-def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = no_progress) -> Result:
+def run(cohort: Cohort, options: AssignOptions, seed: int, progress: Progress = unwatched) -> Result:
     """Assign the cohort's students, or raise ``InputError`` with the rules that stand in the way."""
     progress(0.1, "Finding the best assignment")
     blueprint = design(to_problem(cohort, options))

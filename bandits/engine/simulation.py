@@ -1,7 +1,6 @@
 """Play a policy many times, on all cores."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Literal, TypeAlias
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from bandits.engine.world import World, best_arms, loss, make_world, overspend, shortfall
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.progress import Advance, unwatched
 from decisionsite.core.threads import on_all_cores
 
 Policy: TypeAlias = Literal[
@@ -109,7 +109,7 @@ def play(
     policy: Policy,
     runs: int,
     seed: int | None,
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Advance = unwatched,
 ) -> Simulation:
     player = resolve_name(f"bandits.engine.{PLAYERS[policy]}")
     horizon = int(world.edges[-1])

@@ -3,14 +3,18 @@
 import argparse
 import io
 import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
 from decisionsite.commands.folder import write_folder
 from decisionsite.commands.sources import input_paths, read_sources
-from decisionsite.core import pipeline
+from decisionsite.core import drawing, pipeline, vega
 from decisionsite.core.errors import InputError
 from decisionsite.core.exports import table_csv
-from decisionsite.core.method import AnyMethod, no_progress
+from decisionsite.core.method import AnyMethod
+from decisionsite.core.progress import Progress, unwatched
 from decisionsite.core.report import Report
 from decisionsite.core.wording import printable
 
@@ -21,6 +25,8 @@ def run_command(method: AnyMethod, arguments: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that lacks a name's letters must not cost the user her result.
         sys.stdout.reconfigure(errors="replace")
+    if arguments.out:
+        vega.start(1)  # It gets ready while the method runs.
     try:
         outcome = _execute(method, arguments)
         for warning in outcome.warnings:
@@ -38,13 +44,24 @@ def _execute(method: AnyMethod, arguments: argparse.Namespace) -> pipeline.Outco
     given = {name: vars(arguments)[f"option_{name}"] for name in method.options.model_fields}
     options = {name: value for name, value in given.items() if value is not None}
     seed = pipeline.draw_seed() if arguments.seed is None else arguments.seed
-    watched = sys.stderr.isatty()
-    try:
-        sources = read_sources(method, arguments)
-        return pipeline.execute(method, sources, options, seed, _show_progress if watched else no_progress)
-    finally:
-        if watched:
-            _overwrite_line("")
+    sources = read_sources(method, arguments)
+    with _watching(method) as progress:
+        return pipeline.execute(method, sources, options, seed, progress)
+
+
+@contextmanager
+def _watching(method: AnyMethod) -> Iterator[Progress]:
+    """Keep a line of progress on a terminal, and clear it afterwards."""
+    with ExitStack() as stack:
+        progress: Progress = unwatched
+        if sys.stderr.isatty():
+            progress = _show_progress
+            stack.callback(_overwrite_line, "")
+            if method.warm_up:  # The others have no kernels, and are spared the import of numba.
+                from decisionsite.core.compiled import announcing_compilation
+
+                progress = stack.enter_context(announcing_compilation(progress))
+        yield progress
 
 
 def _show_progress(share: float, doing: str) -> None:
@@ -63,8 +80,10 @@ def _summarise(report: Report, seed: int) -> None:
 
 
 def _files(method: AnyMethod, outcome: pipeline.Outcome[Any], report: Report) -> dict[str, bytes]:
-    # Drawing and templates are slow to import, and only this step needs them.
-    from decisionsite.presenting import standalone_html
+    # Django's templates are slow to import, so the charts are drawn meanwhile. They are remembered.
+    with ThreadPoolExecutor(1) as pool:
+        pool.map(drawing.page_svg, report.charts)
+        from decisionsite.presenting import standalone_html
 
     return {
         **{f"{table.key}.csv": table_csv(table) for table in report.tables},

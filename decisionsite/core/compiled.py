@@ -1,11 +1,16 @@
 """How kernels are compiled: cached on disk, and free of the GIL so that threads can share the cores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core import event
+
+from decisionsite.core.progress import Progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+COMPILING = "Preparing the solver: only once after installing, for up to a minute"
 
 
 def kernel(function: Function, **settings: bool) -> Function:
@@ -20,3 +25,30 @@ def lean_kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     return cast(Function, njit(inline="always")(function))
+
+
+@contextmanager
+def announcing_compilation(progress: Progress) -> Iterator[Progress]:
+    """Give a progress function that also says so while numba compiles."""
+    announcer = _Announcer(progress)
+    with event.install_listener("numba:compile", announcer):
+        yield announcer.pass_on
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self.share, self.doing = 0.0, ""
+        self.compiling = 0
+
+    def pass_on(self, share: float, doing: str) -> None:
+        self.share, self.doing = share, doing
+        self.progress(share, COMPILING if self.compiling else doing)
+
+    def on_start(self, _: object) -> None:
+        self.compiling += 1
+        self.pass_on(self.share, self.doing)
+
+    def on_end(self, _: object) -> None:
+        self.compiling -= 1
+        self.pass_on(self.share, self.doing)

@@ -1,4 +1,4 @@
-"""Charts as SVG and PNG. vl-convert hangs after a fork and aborts under a memory cap: call it elsewhere."""
+"""Charts as SVG and PNG, in the site's theme."""
 
 import json
 import re
@@ -6,10 +6,8 @@ import textwrap
 from functools import lru_cache
 from typing import Any
 
-import vl_convert
-
-from decisionsite.core import charts
-from decisionsite.core.report import Chart, DataTable, Spec
+from decisionsite.core import charts, vega
+from decisionsite.core.report import Chart, Spec
 from decisionsite.core.wording import printable
 
 WIDE, NARROW = 680, 320
@@ -20,6 +18,8 @@ FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
 LABEL_COLOUR = "#46525f"
 LONGEST_TEXT = 300
 """Measuring a whole essay, to shorten it to a label, would take minutes."""
+PIXELS_A_BYTE = 7
+"""A generous guess at a label's width, in which wide scripts count for more."""
 PRIVATE_USE = range(0xE000, 0xF900)
 OBJECT_MEMBER = re.compile(
     r"constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__\w+__"
@@ -40,13 +40,9 @@ def file_svg(chart: Chart) -> bytes:
 
 
 def file_png(chart: Chart) -> bytes:
+    import vl_convert
+
     return vl_convert.svg_to_png(file_svg(chart).decode(), scale=2)
-
-
-def warm_up() -> None:
-    """Start the drawing engine, which takes far longer than any one chart."""
-    data = DataTable("warm", "", ["Name", "Value"], [["A", 1]])
-    page_svg(Chart("warm", "", data, charts.bar_chart("Name", "Value")))
 
 
 def forget() -> None:
@@ -65,18 +61,26 @@ def _cached_svg(spec: str) -> str:
     stand_ins = {
         ord(character): PRIVATE_USE[index % len(PRIVATE_USE)] for index, character in enumerate(double)
     }
-    svg = vl_convert.vegalite_to_svg(spec.translate(stand_ins), allowed_base_urls=[])
+    svg = vega.to_svg(spec.translate(stand_ins))
     return svg.translate({stand_in: original for original, stand_in in stand_ins.items()})
 
 
 def _full_spec(chart: Chart, width: int) -> Spec:
     values = [dict(zip(chart.data.columns, row, strict=True)) for row in chart.data.rows]
     frame = {"width": width, "height": 280, "autosize": {"type": "fit-x", "contains": "padding"}}
-    return {"data": {"values": values}, "config": _theme(width), **frame, **chart.spec}
+    longest = max(
+        (len(cell.encode()) for row in chart.data.rows for cell in row if isinstance(cell, str)), default=0
+    )
+    return {
+        "data": {"values": values},
+        "config": _theme(width, longest * PIXELS_A_BYTE),
+        **frame,
+        **chart.spec,
+    }
 
 
 def _drawable(part: Any) -> Any:
-    """Make all text in a spec safe to draw. At a control character, vl-convert aborts the whole process."""
+    """Make all text in a spec safe to draw. At a control character, vl-convert aborts."""
     if isinstance(part, dict):
         return {_drawable(key): _drawable(value) for key, value in part.items()}
     if isinstance(part, list | tuple):
@@ -86,7 +90,11 @@ def _drawable(part: Any) -> Any:
     return part
 
 
-def _theme(width: int) -> Spec:
+def _theme(width: int, widest_label: int) -> Spec:
+    def limit(pixels: int) -> int:
+        """Give no limit where none is needed: keeping to one takes a third of a chart's time."""
+        return pixels if widest_label > pixels else 0
+
     text = {
         "labelFontSize": 12,
         "titleFontSize": 12,
@@ -103,14 +111,14 @@ def _theme(width: int) -> Spec:
         "title": {"anchor": "start", "fontSize": 14, "color": charts.INK, "offset": 12},
         "range": {"category": list(charts.PALETTE)},
         "scale": {"bandPaddingInner": 0.22},
-        "axis": {**text, **lines, "labelLimit": width // 3, "titlePadding": 8, "aria": False},
+        "axis": {**text, **lines, "labelLimit": limit(width // 3), "titlePadding": 8, "aria": False},
         "axisBand": {"ticks": False, "labelPadding": 6},
         "axisQuantitative": {"tickCount": 7 if width == WIDE else 4},
         "legend": {
             **text,
             "orient": "top",
             "columns": 4 if width == WIDE else 2,
-            "labelLimit": 170 if width == WIDE else 95,
+            "labelLimit": limit(170 if width == WIDE else 95),
             "layout": {"top": {"direction": "horizontal" if width == WIDE else "vertical", "margin": 4}},
             "symbolOpacity": 1,
             "aria": False,

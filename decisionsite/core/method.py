@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from decisionsite.core.errors import Findings
 from decisionsite.core.options import Options
+from decisionsite.core.progress import Progress
 from decisionsite.core.records import Record
 from decisionsite.core.report import Report
 from decisionsite.core.tables import Input, Inputs, Source
@@ -14,19 +15,6 @@ from decisionsite.core.tables import Input, Inputs, Source
 OptionsT = TypeVar("OptionsT", bound=Options)
 ProblemT = TypeVar("ProblemT")
 ResultT = TypeVar("ResultT", bound=Record)
-
-Progress: TypeAlias = Callable[[float, str], None]
-"""Takes the share of the work that is done, from 0 to 1, and what is happening now."""
-
-
-def no_progress(share: float, doing: str) -> None:
-    """Stand in where nobody is watching."""
-
-
-def stage(progress: Progress, start: float, end: float, doing: str) -> Callable[[float], None]:
-    """Begin a part of the work. The function that this gives takes the share of that part which is done."""
-    progress(start, doing)
-    return lambda share: progress(start + share * (end - start), doing)
 
 
 @dataclass(frozen=True)

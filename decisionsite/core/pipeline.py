@@ -8,8 +8,9 @@ from typing import Any, Generic, Literal
 
 from decisionsite import __version__
 from decisionsite.core.errors import Findings, InputError, Issue
-from decisionsite.core.method import AnyMethod, Progress, ResultT, no_progress
+from decisionsite.core.method import AnyMethod, ResultT
 from decisionsite.core.options import Options, parse_options
+from decisionsite.core.progress import Progress, unwatched
 from decisionsite.core.reading import read_tables
 from decisionsite.core.records import Record
 from decisionsite.core.tables import Inputs, Reading, Source, Tables
@@ -70,7 +71,7 @@ def execute(
     sources: Mapping[str, Source],
     values: Mapping[str, Any],
     seed: int,
-    progress: Progress = no_progress,
+    progress: Progress = unwatched,
 ) -> Outcome[Any]:
     """Check the files and run the method, or raise ``InputError``."""
     progress(0, "Reading the files")

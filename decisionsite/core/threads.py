@@ -1,9 +1,11 @@
-"""Share work between the cores. It must spend its time in kernels, which release the GIL."""
+"""Share work between the cores. It must spend its time without the GIL: in kernels, or in another process."""
 
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+from decisionsite.core.progress import Advance, unwatched
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -12,7 +14,7 @@ Answer = TypeVar("Answer")
 def on_all_cores(
     work: Callable[[Task], Answer],
     tasks: Sequence[Task],
-    progress: Callable[[float], None],
+    progress: Advance = unwatched,
     threads: int | None = None,
 ) -> list[Answer]:
     """Give the answers in the tasks' order, so that they do not depend on the number of cores."""

@@ -15,42 +15,27 @@ from pkgutil import resolve_name
 from queue import SimpleQueue
 from typing import IO, Any
 
-from numba.core import event
-
 from decisionsite.core import pipeline
+from decisionsite.core.compiled import announcing_compilation
 from decisionsite.core.errors import InputError, Issue
 from decisionsite.logs import describe_failure
 from decisionsite.runs.messages import Crashed, Finished, Job, Progressed, Refused, Reply, Warm, Warmed
 
-COMPILING = "Preparing the solver. This happens only once after installing, and can take a minute"
 OUT_OF_MEMORY = "This run needs more memory than the site allows. Use smaller files or options."
 SECONDS_BETWEEN_REPORTS = 0.1
 
 
-class Reporter(event.Listener):  # type: ignore[misc]
-    """Passes on a method's progress, and says so while numba compiles."""
+class Reporter:
+    """Passes on a method's progress, but not every small step of it."""
 
     def __init__(self, send: Callable[[Reply], None]) -> None:
         self.send = send
-        self.latest = Progressed(0, "")
-        self.sent_at = 0.0
-        self.compiling = 0
+        self.doing, self.sent_at = "", 0.0
 
-    def progress(self, share: float, doing: str) -> None:
-        is_due = doing != self.latest.doing or time.monotonic() - self.sent_at > SECONDS_BETWEEN_REPORTS
-        self.latest = Progressed(float(share), doing)
-        if is_due:
-            self.sent_at = time.monotonic()
-            self.send(self.latest)
-
-    def on_start(self, _: object) -> None:
-        self.compiling += 1
-        self.send(Progressed(self.latest.share, COMPILING))
-
-    def on_end(self, _: object) -> None:
-        self.compiling -= 1
-        if not self.compiling:
-            self.send(self.latest)
+    def __call__(self, share: float, doing: str) -> None:
+        if doing != self.doing or time.monotonic() - self.sent_at > SECONDS_BETWEEN_REPORTS:
+            self.doing, self.sent_at = doing, time.monotonic()
+            self.send(Progressed(float(share), doing))
 
 
 def answer(request: Job | Warm, send: Callable[[Reply], None]) -> Reply:
@@ -60,11 +45,8 @@ def answer(request: Job | Warm, send: Callable[[Reply], None]) -> Reply:
             if method.warm_up:
                 method.warm_up()
             return Warmed()
-        reporter = Reporter(send)
-        with event.install_listener("numba:compile", reporter):
-            outcome = pipeline.execute(
-                method, request.sources, request.options, request.seed, reporter.progress
-            )
+        with announcing_compilation(Reporter(send)) as progress:
+            outcome = pipeline.execute(method, request.sources, request.options, request.seed, progress)
         return Finished(outcome.model_dump_json(), method.report(outcome.result).headline)
     except InputError as refusal:
         return Refused(refusal.issues)

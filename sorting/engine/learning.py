@@ -1,12 +1,13 @@
 """Learn a model with any of the three learners."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
 import numpy as np
 
+from decisionsite.core.progress import Advance, unwatched
 from sorting.engine import fast
 from sorting.engine.model import VETOES, Model, Veto
 from sorting.engine.ranks import Examples, Fit
@@ -14,10 +15,6 @@ from sorting.engine.tidy import simplified
 
 FITTING, SPLITTING, TESTING = range(3)
 """Each task draws from a stream of its own, so that leaving one out changes no other."""
-
-
-def unwatched(share: float) -> None:
-    """Stand in for a progress bar."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +33,7 @@ class Learner:
     def rng(self, *stream: int) -> np.random.Generator:
         return np.random.default_rng([self.seed, *stream])
 
-    def learn(
-        self, examples: Examples, veto: Veto, progress: Callable[[float], None] = unwatched
-    ) -> tuple[Model, Fit]:
+    def learn(self, examples: Examples, veto: Veto, progress: Advance = unwatched) -> tuple[Model, Fit]:
         fit = next(self.search(examples, [veto], self.rng(FITTING), progress))
         return simplified(examples.model(fit.rule, self.categories), self.least_share), fit
 
@@ -47,7 +42,7 @@ class Learner:
         examples: Examples,
         vetoes: list[Veto],
         rng: np.random.Generator,
-        progress: Callable[[float], None] = unwatched,
+        progress: Advance = unwatched,
     ) -> Iterator[Fit]:
         """Yield a rule for each kind of veto, simplest first."""
         # The other learners are imported late: PuLP takes longer to load than the fast one to run.

@@ -1,12 +1,12 @@
 """The population learner of Sobrie, Mousseau and Pirlot, with or without a veto."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from decisionsite.core.arrays import Floats, Ints
+from decisionsite.core.progress import Advance
 from sorting.engine.measures import area_under_curve
 from sorting.engine.model import Veto
 from sorting.engine.ranks import CLEAR, SUPPORT, Examples, Fit, Rule
@@ -23,7 +23,7 @@ def search(
     rng: np.random.Generator,
     least_share: float,
     best_by: Literal["accuracy", "auc"],
-    progress: Callable[[float], None],
+    progress: Advance,
 ) -> Fit:
     """Improve each rule's weights and profiles in rounds, drawing the worse half anew after each."""
     breeder = _Breeder(examples, veto, rng, least_share)

@@ -1,14 +1,14 @@
 """Judge a learner on examples that it has not seen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from decisionsite.core.arrays import Bools, Floats, Ints
+from decisionsite.core.progress import Advance, unwatched
 from decisionsite.core.threads import on_all_cores
-from sorting.engine.learning import SPLITTING, TESTING, Learner, unwatched
+from sorting.engine.learning import SPLITTING, TESTING, Learner
 from sorting.engine.model import Veto
 from sorting.engine.ranks import Examples
 
@@ -67,7 +67,7 @@ def cross_validate(
     learner: Learner,
     vetoes: list[Veto],
     folds: list[Fold],
-    progress: Callable[[float], None] = unwatched,
+    progress: Advance = unwatched,
 ) -> Trial:
     if scores.size > MANY_SCORES:
         learner = replace(learner, runs=FEWER_RUNS)

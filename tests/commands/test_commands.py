@@ -1,12 +1,15 @@
 import csv
 import json
+import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
 from decisionsite import catalog
 from decisionsite.cli import main
+from tests.operations.deployment import COMMAND
 
 CHOICES = "student,choice 1,choice 2\nAda,Moss,Reed\nBen,Moss,Reed\nCy,Reed,Moss\n"
 SUPERVISORS = "supervisor,capacity\nMoss,1\nReed,2\n"
@@ -157,3 +160,26 @@ def test_imports_stay_light(statement, unwanted):
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
 
     assert not unwanted & set(loaded.stdout.split())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal")
+def test_a_terminal_is_told_of_compiling_on_the_first_run_and_never_again(tmp_path):
+    example = catalog.load("bandit-plan").examples[0]
+
+    def shown():
+        screen, terminal = os.openpty()
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+        command = [COMMAND, "bandit-plan", *example.files.values()]
+        with subprocess.Popen(command, env=environment, stdout=terminal, stderr=terminal):
+            os.close(terminal)
+            text = b""
+            with os.fdopen(screen, "rb", buffering=0) as lines, suppress(OSError):
+                while more := lines.read(4096):
+                    text += more
+        return text.decode()
+
+    first, second = shown(), shown()
+
+    assert "only once after installing" in first
+    assert "Going through the log" in second
+    assert "only once after installing" not in second

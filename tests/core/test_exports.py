@@ -1,11 +1,13 @@
 import csv
 import io
+import re
 import zipfile
 from xml.etree import ElementTree
 
+import psutil
 import pytest
 
-from decisionsite.core import charts, drawing, exports
+from decisionsite.core import charts, drawing, exports, vega, vega_child
 from decisionsite.core.report import Chart, DataTable
 from tests.workbooks import sheets
 
@@ -48,3 +50,24 @@ def test_a_name_stays_text_in_a_chart(name):
 
     assert not [element for element in svg.iter() if element.tag.endswith("script")]
     assert name.replace("\x07", " ")[:8] in "".join(svg.itertext())
+
+
+def bars(*names):
+    data = DataTable("", "", ["Name", "Value"], [[name, 1] for name in names])
+    return Chart("bars", "Bars", data, charts.bar_chart("Name", "Value"))
+
+
+@pytest.mark.parametrize("name", ["Wolfeschlegelsteinhausen " * 3, "王" * 25])
+def test_a_long_name_is_shortened_to_leave_room_for_its_bar(name):
+    assert re.search(r">[^<]+…</text>", drawing.page_svg(bars("Ada", name)))
+
+
+def test_drawing_goes_on_after_a_wrong_spec_and_after_its_process_has_died():
+    with pytest.raises(ValueError, match="Invalid specification"):
+        vega.to_svg("{}")
+    for child in psutil.Process().children():
+        if vega_child.__file__ in child.cmdline():
+            child.kill()
+            child.wait()
+
+    assert "Second try" in drawing.page_svg(bars("Second try"))

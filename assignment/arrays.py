@@ -118,7 +118,7 @@ def _check_ranges(choices: Ints, places: Ints) -> None:
         row, column = np.argwhere((choices < -1) | (choices >= len(places)))[0]
         raise ValueError(
             f"choices[{row}, {column}] is {choices[row, column]}. "
-            f"Use a supervisor's index, below {len(places)}, or -1 for none."
+            f"Use a supervisor’s index, below {len(places)}, or -1 for none."
         )
     total = int(np.minimum(places, UNLIMITED).sum())
     if total < len(choices):

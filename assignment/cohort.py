@@ -14,6 +14,9 @@ class Supervisor(Record):
     programmes: list[int] = []
     """Indices into ``Cohort.programmes``. Empty means any programme."""
 
+    def takes(self, programme: int | None) -> bool:
+        return programme is None or not self.programmes or programme in self.programmes
+
 
 class Project(Record):
     name: str
@@ -71,3 +74,12 @@ class Cohort(Record):
     @property
     def option_noun(self) -> str:
         return "project" if self.projects else "supervisor"
+
+    def shares_of(self, option: int) -> list[tuple[int, float]]:
+        """Give an option's supervisors, each with the capacity that one student uses."""
+        if not self.projects:
+            return [(option, 1)]
+        return list(zip(self.projects[option].supervisors, self.projects[option].workloads, strict=True))
+
+    def programme_of(self, student: int) -> int | None:
+        return self.student_programmes[student] if self.student_programmes else None

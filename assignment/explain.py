@@ -41,12 +41,8 @@ def obstacle(cohort: Cohort, student: int, option: int, rules: Sequence[Rule]) -
         if (option in rule.options) == (rule.kind == "ban"):
             return rule.kind
     project = cohort.projects[option] if cohort.projects else None
-    shares = zip(project.supervisors, project.workloads, strict=True) if project else [(option, 1.0)]
-    supervisors = [(cohort.supervisors[supervisor], workload) for supervisor, workload in shares]
-    programme = cohort.student_programmes[student] if cohort.student_programmes else None
-    if programme is not None and any(
-        one.programmes and programme not in one.programmes for one, _ in supervisors
-    ):
+    supervisors = [(cohort.supervisors[index], workload) for index, workload in cohort.shares_of(option)]
+    if not all(one.takes(cohort.programme_of(student)) for one, _ in supervisors):
         return "programme"
     if (project and project.capacity == 0) or any(one.capacity < workload for one, workload in supervisors):
         return "no places"

@@ -4,11 +4,10 @@ from typing import Literal, Self, TypeAlias
 
 from pydantic import model_validator
 
-from assignment.engine.problem import MAX_DISTANCE
+from assignment.engine.problem import MAX_DISTANCE, Objective
 from decisionsite.core.options import Options, option
 
 Solver: TypeAlias = Literal["exact", "annealing", "in-order"]
-Objective: TypeAlias = Literal["distance", "greedy", "generous"]
 
 SOLVERS = {"exact": "Provably best", "annealing": "Simulated annealing", "in-order": "Working down the list"}
 OBJECTIVES = {
@@ -66,7 +65,7 @@ class AssignOptions(Options):
     )
     draws: int | None = option(
         None,
-        "Draws for each student's chances",
+        "Draws for each student’s chances",
         "Left empty, it is 100, or fewer where solving takes long. 0 leaves the chances out.",
         advanced=True,
         ge=0,

@@ -3,15 +3,12 @@
 from typing import Literal, TypeAlias
 
 from assignment.cohort import Cohort
+from assignment.engine.problem import GoalName
 from assignment.options import AssignOptions, Solver
 from decisionsite.core.records import Record
 
-Goal: TypeAlias = Literal["waiting", "moves", "waiting draw", "objective", "evenness"]
-"""What the exact solver minimises, in this order: how many wait, how many leave their previous place,
-how early in the draw those who wait came, the chosen objective, and how uneven the loads are."""
-
 Cause: TypeAlias = Literal[
-    Goal, "draw", "pin", "ban", "programme", "no places", "rules", "solver", "time limit"
+    GoalName, "draw", "pin", "ban", "programme", "no places", "rules", "solver", "time limit"
 ]
 
 
@@ -45,7 +42,7 @@ class Attempt(Record):
 class Gap(Record):
     """Where the time limit stopped the search. The goals before this one are proven."""
 
-    goal: Goal
+    goal: GoalName
     found: float
     bound: float
     """No assignment scores below this. For the least total distance, both figures are distances."""
@@ -98,7 +95,7 @@ class Alternative(Record):
     """Why a student did not get an option that they ranked above their place.
 
     Where the student could have it, the figures describe the best assignment in which they do, and
-    the cause is ``draw`` if that is just as good, or else the first ``Goal`` on which it is worse.
+    the cause is ``draw`` if that is just as good, or else the first goal on which it is worse.
 
     The other causes have no figures. ``pin``, ``ban`` and ``programme``: the student's own rule forbids
     it. ``no places``: the option has none. ``rules``: other rules, such as others' pins or a minimum,

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
@@ -20,7 +20,7 @@ from decisionsite.presenting import present
 from decisionsite.runs import drafts
 from decisionsite.runs.access import run_view
 from decisionsite.runs.models import Run, Status
-from decisionsite.runs.outcomes import outcome_of
+from decisionsite.runs.outcomes import result_of
 from decisionsite.runs.views.responses import attachment, input_or_404, report_page
 from decisionsite.runs.worksheets import open_worksheet
 
@@ -31,7 +31,7 @@ LISTS_A_PAGE = 200
 @run_view(Role.EDITOR)
 @require_POST
 def add_rule(request: HttpRequest, run: Run) -> HttpResponseBase:
-    cohort, form = _result_of(run).cohort, RuleForm(request.POST)
+    cohort, form = result_of(run, Result).cohort, RuleForm(request.POST)
     if not form.is_valid():
         messages.error(request, f"Name a student and a {cohort.option_noun}.")
         return redirect(run)
@@ -50,26 +50,26 @@ def add_rule(request: HttpRequest, run: Run) -> HttpResponseBase:
 @run_view(Role.EDITOR)
 @require_POST
 def mark_final(request: HttpRequest, run: Run) -> HttpResponseBase:
-    _result_of(run)
+    result_of(run, Result)
     drafts.mark_final(run, request.POST.get("final") == "yes")
     return redirect(run)
 
 
 @run_view(Role.VIEWER)
 def compare(request: HttpRequest, run: Run, other_id: UUID | None = None) -> HttpResponseBase:
-    _result_of(run)
+    result_of(run, Result)
     others = run.workspace.runs.filter(method_key=run.method_key, status=Status.FINISHED).exclude(pk=run.pk)
     if other_id is None:
         page = Paginator(others, RUNS_TO_COMPARE).get_page(request.GET.get("page"))
         return render(request, "assignment/choose_run.html", {"run": run, "others": page})
     before, after = sorted([run, get_object_or_404(others, pk=other_id)], key=lambda one: one.created_at)
-    report = changes.compare(_result_of(before), _result_of(after))
+    report = changes.compare(result_of(before, Result), result_of(after, Result))
     return report_page(request, run, report, "assignment/compare.html", {"before": before, "after": after})
 
 
 @run_view(Role.VIEWER)
 def lists(request: HttpRequest, run: Run) -> HttpResponseBase:
-    result = _result_of(run)
+    result = result_of(run, Result)
     busy = [supervisor for supervisor, load in enumerate(result.tally.loads) if load]
     page = Paginator(busy, LISTS_A_PAGE).get_page(request.GET.get("page"))
     sections = present(listing.supervisor_lists(result, list(page)), {}, standalone=True)
@@ -78,11 +78,4 @@ def lists(request: HttpRequest, run: Run) -> HttpResponseBase:
 
 @run_view(Role.VIEWER)
 def mail_merge(request: HttpRequest, run: Run) -> HttpResponseBase:
-    return attachment("mail-merge.xlsx", exports.workbook([listing.mail_merge(_result_of(run))]))
-
-
-def _result_of(run: Run) -> Result:
-    result = outcome_of(run).result
-    if not isinstance(result, Result):
-        raise Http404
-    return result
+    return attachment("mail-merge.xlsx", exports.workbook([listing.mail_merge(result_of(run, Result))]))

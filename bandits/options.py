@@ -37,7 +37,7 @@ def _policies(default: list[str]) -> Any:
     return option(
         default,
         "Policies to compare",
-        "A policy is a rule for choosing each message's route from what has happened so far.",
+        "A policy is a rule for choosing each message’s route from what has happened so far.",
         labels=POLICIES,
         advanced=True,
         min_length=1,

@@ -13,7 +13,7 @@ from decisionsite.core.arrays import Floats, Ints
 from decisionsite.core.errors import Findings
 from decisionsite.core.progress import Progress
 from decisionsite.core.tables import Inputs
-from decisionsite.core.wording import listed
+from decisionsite.core.wording import quoted
 
 if TYPE_CHECKING:
     from bandits.engine.replay import Replay
@@ -51,9 +51,9 @@ def read_traffic(inputs: Inputs, options: PlanOptions, findings: Findings) -> Tr
     traffic = Traffic(arms.names, arms.cost[-1], read_log(inputs.tables["log"], arms.names, findings))
     if np.ptp(arms.cost, axis=0).any():
         findings.warnings.append(table.issue("Some costs change. The plan uses each route’s latest cost."))
-    if untried := [f"“{name}”" for name, sent in zip(arms.names, traffic.sent, strict=True) if not sent]:
+    if untried := [name for name, sent in zip(arms.names, traffic.sent, strict=True) if not sent]:
         message = (
-            f"The log has no messages for {listed(untried)}. The plan tests a new route if that is worth it."
+            f"The log has no messages for {quoted(untried)}. The plan tests a new route if that is worth it."
         )
         findings.warnings.append(inputs.tables["log"].issue(message))
     return traffic

@@ -32,7 +32,7 @@ ENTRIES = {
         "bandits.method:SIMULATE", "Compare policies for finding the cheapest route that is good enough."
     ),
     "bandit-sweep": Entry(
-        "bandits.method:SWEEP", "See what changes with the tolerance, one route's quality or the horizon."
+        "bandits.method:SWEEP", "See what changes with the tolerance, one route’s quality or the horizon."
     ),
     "bandit-plan": Entry("bandits.method:PLAN", "Split the next batch of traffic, from your own log."),
 }

@@ -1,6 +1,6 @@
 """A report as HTML, for the site's pages and for the self-contained ``report.html`` alike."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -123,6 +123,14 @@ def _settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tu
 
     fields = [field for field in describe(method.options) if field.name in options]
     return [(field.title, words(options[field.name], field.choices)) for field in fields]
+
+
+def record_files(method: AnyMethod, outcome: Outcome[Any], report: Report) -> dict[str, Callable[[], bytes]]:
+    """Name the two files that hold a whole run, each with the function that makes it."""
+    return {
+        "result.json": lambda: outcome.model_dump_json().encode(),
+        "report.html": lambda: standalone_html(method, outcome, report).encode(),
+    }
 
 
 def standalone_html(method: AnyMethod, outcome: Outcome[Any], report: Report) -> str:

@@ -8,14 +8,13 @@ import numpy as np
 
 from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.records import Record
-from decisionsite.core.wording import listed
+from decisionsite.core.wording import quoted
 from negotiation.engine.protocol import Offer, Talks
 from negotiation.engine.sellers.bayesian import Bayesian
 from negotiation.engine.sellers.brief import Brief
 from negotiation.engine.similarity import History, chance_level, partial
 from negotiation.engine.threads import one_thread
-from negotiation.report.money import decimals
-from negotiation.results import Stall
+from negotiation.result import Stall
 
 ROUNDS = 8
 """As many as a person has the patience for."""
@@ -69,7 +68,7 @@ class Courteous(Bayesian):
 
 class Game:
     def __init__(self, stall: Stall, moves: Moves, seed: int) -> None:
-        self.stall, self.decimals = stall, decimals(stall.costs)
+        self.stall = stall
         self.turns: list[Turn] = []
         self._prices, costs = np.array(stall.prices), np.array(stall.costs)
         with one_thread():
@@ -84,7 +83,7 @@ class Game:
             self.talks.accept()
 
     def money(self, amount: float) -> str:
-        return f"{amount:,.{self.decimals}f}"
+        return format(amount, self.stall.money_format)
 
     def turn(self, speaker: str, offer: Offer, reasons: Sequence[str] = ()) -> Turn:
         at_list = self.money(self._prices @ offer.bundle)
@@ -98,8 +97,8 @@ class Game:
         if not self.talks.over:
             bundle, price = self.talks.offers[-1]
             # Up to a whole coin, so that the price she sees is the one she pays, and still covers the cost.
-            coins = math.ceil(round(price * 10**self.decimals, 6))
-            offer = self.talks.offers[-1] = Offer(bundle, coins / 10**self.decimals)
+            coins = math.ceil(round(price * 10**self.stall.decimals, 6))
+            offer = self.talks.offers[-1] = Offer(bundle, coins / 10**self.stall.decimals)
             reasons = [*self._bundle_reasons(bid.bundle, bundle), self._price_reason(bid)]
             self.turns.append(self.turn("Seller", offer, reasons))
 
@@ -116,7 +115,7 @@ class Game:
             changes[item] = 0
         for change, sentence in PLAIN_REASONS.items():
             if names := self._names(changes == change):
-                yield sentence.format(listed([f"“{name}”" for name in names]))
+                yield sentence.format(quoted(names))
 
     def _partners(self, changes: Ints, kept: Ints) -> dict[int, int]:
         """For each item that he added or dropped, find the item of hers that most clearly explains it."""

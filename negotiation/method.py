@@ -11,7 +11,7 @@ from negotiation.intake.purchases import PURCHASES, Purchases, read_purchases
 from negotiation.intake.shop import ITEMS, OWN_PURCHASES, Shop, read_shop
 from negotiation.options import GraphOptions, NegotiateOptions, StudyOptions
 from negotiation.report import item_graph, negotiations, previews, study
-from negotiation.results import ItemGraph, Negotiations, Study
+from negotiation.result import ItemGraph, Negotiations, Study
 
 MOST_ITEMS = 4000
 """Every two items are compared, so memory grows with the square of this."""
@@ -72,7 +72,7 @@ ITEM_GRAPH = Method(
     inputs=[PURCHASES],
     options=GraphOptions,
     result=ItemGraph,
-    examples=[Example("camping", "A camping shop's till export", {"purchases": CAMPING["purchases"]})],
+    examples=[Example("camping", "A camping shop’s till export", {"purchases": CAMPING["purchases"]})],
     read=_read_baskets,
     preview=previews.purchases_preview,
     run=_find_pairs,
@@ -87,7 +87,7 @@ NEGOTIATE = Method(
     options=NegotiateOptions,
     result=Negotiations,
     examples=[
-        Example("camping", "A camping shop's purchases and costs", CAMPING),
+        Example("camping", "A camping shop’s purchases and costs", CAMPING),
         Example("random", "Random markets of 50 items", {}),
     ],
     read=lambda inputs, options, findings: read_shop(inputs, findings),

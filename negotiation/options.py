@@ -39,7 +39,7 @@ class GraphOptions(Options):
 
 class MarketOptions(Options):
     rounds: int = option(
-        40, "Rounds", "The deadline. A round is one offer and the buyer's reply.", ge=1, le=200
+        40, "Rounds", "The deadline. A round is one offer and the buyer’s reply.", ge=1, le=200
     )
     runs: int = option(50, "Buyers to simulate", "More buyers give narrower intervals.", ge=2, le=2000)
     item_count: int = option(
@@ -58,7 +58,7 @@ class MarketOptions(Options):
     spread: float | None = option(
         None,
         "Random market: spread of values",
-        "The standard deviation of an item's value, whose mean is 1. Leave empty to take 1 to 5 in turn.",
+        "The standard deviation of an item’s value, whose mean is 1. Leave empty to take 1 to 5 in turn.",
         ge=0,
         le=100,
         advanced=True,
@@ -75,12 +75,12 @@ class MarketOptions(Options):
     reviews: int = option(10, "Buyer: items reconsidered in each reply", ge=0, le=300, advanced=True)
     slips: float = option(0.05, "Buyer: share of those got wrong", ge=0, le=0.5, advanced=True)
     price_noise: float = option(
-        0.02, "Buyer: noise in bids", "As a share of the opening bundle's value.", ge=0, le=1, advanced=True
+        0.02, "Buyer: noise in bids", "As a share of the opening bundle’s value.", ge=0, le=1, advanced=True
     )
     margin: Literal["fixed", "proportional"] = option(
         "fixed",
         "Buyer: what she holds back",
-        labels={"fixed": "A sum of money", "proportional": "A share of the bundle's value"},
+        labels={"fixed": "A sum of money", "proportional": "A share of the bundle’s value"},
         advanced=True,
     )
     opening: Literal["wish", "random"] = option(
@@ -110,7 +110,7 @@ class NegotiateOptions(MarketOptions):
     taste_spread: float = option(
         0.3,
         "Your market: how much buyers differ",
-        "The standard deviation of an item's value, as a share of its list price. Baskets cannot reveal it.",
+        "The standard deviation of an item’s value, as a share of its list price. Baskets cannot reveal it.",
         ge=0.01,
         le=2,
         advanced=True,

@@ -12,7 +12,7 @@ from negotiation.engine.placing import place
 from negotiation.engine.similarity import MEASURES, History, chance_level, strongest_pairs
 from negotiation.intake.purchases import Purchases
 from negotiation.options import GraphOptions
-from negotiation.results import ItemGraph, Pair, Place, Relation
+from negotiation.result import ItemGraph, Pair, Place, Relation
 
 MATRIX_ITEMS = 300
 FLUKES = 0.01
@@ -32,7 +32,7 @@ def find_pairs(purchases: Purchases, options: GraphOptions, progress: Progress) 
             f"This history is too thin to use: in its {counted(history.baskets, 'basket')}, no two items are "
             f"together {counted(options.min_together, 'time')}. Add more baskets, or lower that minimum."
         )
-        raise InputError([Issue(message=message, input="purchases")])
+        raise InputError(Issue(message=message, input="purchases"))
     # A cosine is never negative, and is high for any two popular items, so it cannot vouch for itself.
     signed = MEASURES["correlation"](history) if options.similarity == "cosine" else similarity
     pairs = [

@@ -21,7 +21,7 @@ from negotiation.engine.threads import one_thread
 from negotiation.engine.trials import Outcome, Trial
 from negotiation.intake.shop import Shop
 from negotiation.options import MarketOptions, NegotiateOptions
-from negotiation.results import Estimate, Fit, Link, Move, Negotiations, Score, Stall, Story
+from negotiation.result import Estimate, Fit, Link, Move, Negotiations, Score, Stall, Story
 
 MOST_SIMULATED_BASKETS = 20_000
 SPREADS = (1, 2, 3, 4, 5)

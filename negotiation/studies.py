@@ -17,7 +17,7 @@ from negotiation.engine.similarity import MEASURES, History, partial, strongest_
 from negotiation.engine.threads import one_thread
 from negotiation.engine.trials import Trial
 from negotiation.options import Similarity, StudyOptions
-from negotiation.results import CutOff, Recovery, Study
+from negotiation.result import CutOff, Recovery, Study
 from negotiation.simulation import draw_trial, estimate, random_market, share_estimate
 
 HISTORIES = (30, 100, 300, 1000, 3000)

@@ -1,15 +1,17 @@
 """Playing the buyer against a finished run's seller."""
 
-import re
 from typing import TYPE_CHECKING, Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from decisionsite.accounts.models import Role
+from decisionsite.core.cells import alphabetical
 from decisionsite.runs.access import run_view
 from decisionsite.runs.models import Run
-from decisionsite.runs.outcomes import outcome_of
+from decisionsite.runs.outcomes import result_of
+from negotiation.forms import BidForm
+from negotiation.result import Negotiations
 
 if TYPE_CHECKING:
     from negotiation.game import Game
@@ -17,21 +19,17 @@ if TYPE_CHECKING:
 
 @run_view(Role.VIEWER)
 def play(request: HttpRequest, run: Run) -> HttpResponseBase:
-    # These bring numba and SciPy, which no other page needs.
-    from negotiation.forms import BidForm
+    # It brings numba and SciPy, which no other page needs.
     from negotiation.game import Bid, Game, Moves
-    from negotiation.results import Negotiations
 
-    outcome = outcome_of(run)
-    if not isinstance(outcome.result, Negotiations):
-        raise Http404("This run has no seller.")
+    stall = result_of(run, Negotiations).stall
     key = f"negotiation:{run.pk}"
     moves = Moves.model_validate(request.session.get(key, {}))
-    game = Game(outcome.result.stall, moves, outcome.seed)
+    game = Game(stall, moves, run.seed)
     action = request.POST.get("action")
     # A second click, or a tab that was left open, must not answer an offer that she has not seen.
     current = request.POST.get("turn") == str(len(game.turns)) and not game.talks.over
-    form = BidForm(request.POST if current and action == "bid" else None, item_count=len(game.stall.items))
+    form = BidForm(request.POST if current and action == "bid" else None, item_count=len(stall.items))
     if form.is_valid():
         moves = Moves(bids=[*moves.bids, Bid(**form.cleaned_data)])
     elif action == "accept" and current and game.turns:
@@ -59,11 +57,6 @@ def _scene(game: "Game", ticked: list[int] | None) -> dict[str, Any]:
         "took_bid": any(talks.deal is bid for bid in talks.bids),
         "shelf": [
             {"item": item, "name": name, "price": game.money(stall.prices[item]), "ticked": item in ticked}
-            for item, name in sorted(enumerate(stall.items), key=lambda entry: _shelf_order(entry[1]))
+            for item, name in sorted(enumerate(stall.items), key=lambda entry: alphabetical(entry[1]))
         ],
     }
-
-
-def _shelf_order(name: str) -> str:
-    """Sort by the alphabet, with item 2 before item 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())

@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from assignment.engine.network import Network
-from assignment.engine.problem import UNLISTED, WAITING, Problem
+from assignment.engine.problem import UNLISTED, WAITING, GoalName, Problem
 from decisionsite.core.arrays import Ints
-
-GoalName: TypeAlias = Literal["waiting", "moves", "waiting draw", "objective", "evenness"]
 
 TRADE_UNIT = 2**20
 """Traded against evenness, one unit of distance is this many whole units of cost."""

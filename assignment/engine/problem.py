@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from decisionsite.core.arrays import Bools, Floats, Ints
+
+Objective: TypeAlias = Literal["distance", "greedy", "generous"]
+GoalName: TypeAlias = Literal["waiting", "moves", "waiting draw", "objective", "evenness"]
+"""What the exact solver minimises, in this order: how many wait, how many leave their previous place,
+how early in the draw those who wait came, the chosen objective, and how uneven the loads are."""
 
 UNLISTED = 0
 """The rank of a place that is not on the student's list."""
@@ -86,7 +91,7 @@ class Problem:
     waiting_list: bool = False
     previous: Ints | None = None
     """Options that students should keep if they can; negative for none."""
-    objective: Literal["distance", "greedy", "generous"] = "distance"
+    objective: Objective = "distance"
     evenness: float = 0.0
 
     @property

@@ -13,10 +13,10 @@ from assignment.engine.certificate import slack_of
 from assignment.engine.deal import deal
 from assignment.engine.exact import pursue
 from assignment.engine.flow import start
-from assignment.engine.goals import GoalName, goals
+from assignment.engine.goals import goals
 from assignment.engine.market import NEVER
 from assignment.engine.network import Network
-from assignment.engine.problem import WAITING, Problem
+from assignment.engine.problem import WAITING, GoalName, Problem
 from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.compiled import lean_kernel
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from assignment.engine.goals import GoalName
+from assignment.engine.problem import GoalName
 from decisionsite.core.arrays import Bools, Ints
 
 

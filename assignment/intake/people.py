@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assignment.intake import roles, vocabulary
-from decisionsite.core.cells import name_key, natural_order, report_cells
+from decisionsite.core.cells import name_key, natural_order, report_cells, single_spaced
 from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Column, Table
 
@@ -56,7 +56,7 @@ def joined_names(columns: Sequence[Column]) -> list[str]:
         return vocabulary.FAMILY_NAME.within(column.heading) - vocabulary.GIVEN_NAME.within(column.heading)
 
     parts = (column.cells for column in sorted(columns, key=place))
-    names = (" ".join(" ".join(row).split()) for row in zip(*parts, strict=True))
+    names = (single_spaced(" ".join(row)) for row in zip(*parts, strict=True))
     return ["" if name.lower() in _NOBODY else name for name in names]
 
 
@@ -67,7 +67,7 @@ def as_id(cell: str) -> str:
     """
     if cell.endswith("0") and _WHOLE.fullmatch(cell) and not cell.endswith("000"):
         return cell.rstrip("0")[:-1]
-    return "" if cell.lower() in _NOBODY else " ".join(cell.split())
+    return "" if cell.lower() in _NOBODY else single_spaced(cell)
 
 
 def is_like_an_id(text: str) -> bool:
@@ -79,8 +79,8 @@ def person_key(text: str) -> str:
 
 
 def _holds_logins(column: Column) -> bool:
-    kinds = (vocabulary.STUDENT_NUMBER, vocabulary.USERNAME, vocabulary.EMAIL)
-    return vocabulary.BARE_ID.make_up(column.heading) or any(kind.within(column.heading) for kind in kinds)
+    heading = column.heading
+    return vocabulary.BARE_ID.make_up(heading) or any(words.within(heading) for words in vocabulary.IDS)
 
 
 def _was_rounded(cell: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from assignment.intake import roles
 from assignment.intake.roster import StudentFinder
 from decisionsite.core.cells import MOST_LISTED, NameLookup, is_blank, report_rows
-from decisionsite.core.errors import Findings, Issue, Suggestion
+from decisionsite.core.errors import Findings, Issue
 from decisionsite.core.tables import Column, Table
 from decisionsite.core.wording import listed
 
@@ -78,8 +78,7 @@ def _with_zeros(table: Table, column: Column, names: Sequence[str], findings: Fi
 
 
 def _gone(table: Table, column: Column, text: str, options: NameLookup) -> Issue:
-    meant = None if text[-1].isdigit() else options.nearest(text, 85)
+    suggestion = None if text[-1].isdigit() else options.suggest(text, 85)
     message = f"“{text}” is not {options.noun}, so those students are placed anew."
-    question = f" Did you mean “{meant}”?" if meant else ""
-    suggestion = Suggestion(found=text, meant=meant) if meant else None
+    question = f" {suggestion.question}" if suggestion else ""
     return table.issue(message + question, column.cells.index(text), column, suggestion)

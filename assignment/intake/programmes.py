@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from assignment.intake import roles
 from decisionsite.core.cells import MOST_LISTED, NameLookup, is_blank, name_key
-from decisionsite.core.errors import Findings, Suggestion
+from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Table
 from decisionsite.core.wording import counted
 
@@ -54,14 +54,12 @@ def _warn_of_unmatched(
 ) -> None:
     lookup = NameLookup(list(offered.values()), "")
     column = choices.column(roles.PROGRAMME)
-    for name in [name for name in dict.fromkeys(written) if name and name_key(name) not in offered][
-        :MOST_LISTED
-    ]:
-        meant = lookup.nearest(name, 80)
+    unmatched = [name for name in dict.fromkeys(written) if name and name_key(name) not in offered]
+    for name in unmatched[:MOST_LISTED]:
+        suggestion = lookup.suggest(name, 80)
         message = f"No supervisor lists “{name}”, so its students can have only those who take any programme."
-        suggestion = Suggestion(found=name, meant=meant) if meant else None
+        question = f" {suggestion.question}" if suggestion else ""
         row = column.cells.index(name) if name in column.cells else None
-        question = f" Did you mean “{meant}”?" if meant else ""
         findings.warnings.append(choices.issue(message + question, row, column, suggestion))
     if without := written.count(""):
         message = f"No programme is given for {counted(without, 'student')}, who may have any supervisor."

@@ -4,7 +4,7 @@ from collections import Counter
 
 from assignment.intake import roles
 from assignment.intake.options import Options, unknown_subject
-from decisionsite.core.cells import NameLookup, name_key
+from decisionsite.core.cells import NameLookup, usual_spellings
 from decisionsite.core.tables import Rows, Table, Tables
 
 
@@ -13,10 +13,7 @@ def propose_supervisors(tables: Tables) -> Rows:
         names = tables["projects"].column(roles.SUPERVISOR).cells
     else:
         names = _chosen_names(tables["choices"]) if "choices" in tables else []
-    spellings: dict[str, str] = {}
-    # Of several spellings of a name, the commonest is kept.
-    for name, _ in Counter(filter(None, names)).most_common():
-        spellings.setdefault(name_key(name), " ".join(name.split()))
+    spellings = usual_spellings(filter(None, names))
     return [[roles.SUPERVISOR, roles.CAPACITY], *([spellings[key], ""] for key in sorted(spellings))]
 
 

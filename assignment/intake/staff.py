@@ -7,7 +7,15 @@ from assignment.cohort import Project, Supervisor
 from assignment.intake import roles
 from assignment.intake.layout.staff import says_places
 from assignment.intake.options import supervisor_names
-from decisionsite.core.cells import NameLookup, distinct_names, name_key, numbers, report_cells, whole_numbers
+from decisionsite.core.cells import (
+    NameLookup,
+    distinct_names,
+    name_key,
+    numbers,
+    report_cells,
+    single_spaced,
+    whole_numbers,
+)
 from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Table
 
@@ -44,9 +52,7 @@ def read_supervisors(
 def read_projects(table: Table, supervisors: NameLookup, findings: Findings) -> list[Project]:
     """A project with several supervisors has a row for each."""
     column = table.column(roles.PROJECT)
-    report_cells(
-        table, column, {""}, lambda _: "The project is missing. Name it, or leave the row out.", findings
-    )
+    report_cells(table, column, {""}, "The project is missing. Name it, or leave the row out.", findings)
     owners = supervisors.read(table, table.column(roles.SUPERVISOR), findings)
     errors = len(findings.errors)
     capacities = whole_numbers(
@@ -63,7 +69,7 @@ def read_projects(table: Table, supervisors: NameLookup, findings: Findings) -> 
             groups[name_key(name)].append(row)
     projects = []
     for rows in groups.values():
-        name = " ".join(column.cells[rows[0]].split())
+        name = single_spaced(column.cells[rows[0]])
         stated = {capacity for row in rows if (capacity := capacities[row]) is not None}
         teams = {if_open[row] for row in rows} - {0}
         shares = {owner: workloads[row] or 1 for row in rows if (owner := owners[row]) is not None}

@@ -79,6 +79,7 @@ USERNAME = Words(
 )
 BARE_ID = Words("id sid dni nia urn no nr n num number numero nummer code ref lfd_nr row index s_no")
 EMAIL = Words("e_mail* mail courriel correo")
+IDS = (STUDENT_NUMBER, USERNAME, EMAIL)
 FULL_NAME = Words("name names fullname nom nombre nome naam navn namn nimi nazwisko jmeno имя фио 姓名 氏名")
 GIVEN_NAME = Words("first_name* given* forename* vorname* prenom* voornaam fornavn fornamn etunimi imie")
 FAMILY_NAME = Words(

@@ -104,7 +104,7 @@ def _bars(tallies: dict[str, Tally]) -> Chart:
     spec = charts.bar_chart(
         "Method", "Students", colour=band_colours("Got", [row[1] for row in rows]), format=",d"
     )
-    return Chart("methods-compared", title, DataTable("", "", ["Method", "Got", "Students"], rows), spec)
+    return Chart("methods-compared", title, DataTable.untitled(["Method", "Got", "Students"], rows), spec)
 
 
 def _curve(result: Result) -> Chart:
@@ -118,7 +118,7 @@ def _curve(result: Result) -> Chart:
     return Chart(
         "annealing",
         f"Annealing lowers the total distance from {rows[0][1]:,} to {end:,}",
-        DataTable("", "", ["Swaps tried", "Total distance", "Temperature"], rows),
+        DataTable.untitled(["Swaps tried", "Total distance", "Temperature"], rows),
         {**spec, "height": 220},
         "It starts from a random assignment. As it cools, it accepts fewer swaps that make things worse.",
     )

@@ -110,7 +110,7 @@ def _picture(demands: Sequence[Demand], noun: str, unit: str) -> list[Block]:
     chart = Chart(
         f"{noun}-demand",
         title,
-        DataTable("", "", [name, "Asked for as", unit, "Places"], rows),
+        DataTable.untitled([name, "Asked for as", unit, "Places"], rows),
         with_places(bars, name, unit, thickness=charts.BAR_STEP * 3 // 2),
         "A blue bar that crosses the line of places means that some must have another choice."
         + bars_note(len(demands), noun),

@@ -7,6 +7,7 @@ from assignment.report.places import outcome_name, shares
 from assignment.report.student import placements, reasons
 from assignment.report.tables import student_columns, who, who_columns, with_extras
 from assignment.result import Result
+from decisionsite.core.cells import alphabetical
 from decisionsite.core.report import DataTable, Report, Section
 from decisionsite.core.wording import counted
 
@@ -21,7 +22,7 @@ def supervisor_lists(result: Result, supervisors: Sequence[int]) -> Report:
     }
     rows = defaultdict(list)
     for student, option in sorted(
-        enumerate(result.placed), key=lambda pair: cohort.names[pair[0]].casefold()
+        enumerate(result.placed), key=lambda pair: alphabetical(cohort.names[pair[0]])
     ):
         if option is not None:
             project = [options[option]] if cohort.projects else []

@@ -69,7 +69,7 @@ def by_supervisor(result: Result, demand: Sequence[Demand]) -> Chart:
     return Chart(
         "outcome-by-supervisor",
         title,
-        DataTable("", "", ["Supervisor", "Got", unit, "Places"], rows),
+        DataTable.untitled(["Supervisor", "Got", unit, "Places"], rows),
         with_places(bars, "Supervisor", unit),
         "Each bar is one supervisor’s students, with the most sought after at the top."
         + bars_note(len(demand), "supervisor"),
@@ -91,6 +91,6 @@ def by_rank(result: Result) -> Chart:
     return Chart(
         "students-per-rank",
         f"{percent(sum(tally.by_rank[:1]), students)} of students get their first choice",
-        DataTable("", "", ["Got", "Students", "Share"], rows, {"Share": ".1%"}),
+        DataTable.untitled(["Got", "Students", "Share"], rows, {"Share": ".1%"}),
         charts.bar_chart("Got", "Students", colour={**colour, "legend": None}, format=",d"),
     )

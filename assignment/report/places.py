@@ -11,10 +11,7 @@ MOST_BARS = 50
 
 
 def shares(cohort: Cohort) -> list[list[tuple[int, float]]]:
-    """Give each option's supervisors, each with the capacity that one student uses."""
-    if not cohort.projects:
-        return [[(index, 1)] for index in range(len(cohort.supervisors))]
-    return [list(zip(project.supervisors, project.workloads, strict=True)) for project in cohort.projects]
+    return list(map(cohort.shares_of, range(len(cohort.projects or cohort.supervisors))))
 
 
 def supervisor_names(cohort: Cohort) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from assignment.cohort import Cohort, Rule
 from assignment.engine.problem import Problem
 from assignment.options import SOLVERS, AssignOptions
-from assignment.solving.translate import open_to, programme_of, rules_by_student, to_problem
+from assignment.solving.translate import open_to, rules_by_student, to_problem
 from decisionsite.core.arrays import Bools, Ints
 from decisionsite.core.wording import counted, listed
 
@@ -46,7 +46,7 @@ def names_of(cohort: Cohort, students: Iterable[int]) -> str:
 def rules_keeping(cohort: Cohort, students: Ints, options: Bools) -> list[str]:
     """Name the rules that keep some of these students from some of these options."""
     concerned = set(students.tolist())
-    programmes = {programme_of(cohort, student) for student in concerned}
+    programmes = {cohort.programme_of(student) for student in concerned}
     pins_and_bans = [
         f"{cohort.names[rule.student]} is {_rule_words(rule)}"
         for rule in cohort.rules
@@ -85,12 +85,12 @@ def _without_options(cohort: Cohort, problem: Problem) -> Iterator[str]:
             rules = in_play(rules_keeping(cohort, np.array([student]), everything))
             yield f"No {cohort.option_noun} is left for {cohort.names[student]}.{rules} Remove one of them."
         else:
-            by_programme.setdefault(programme_of(cohort, student), []).append(student)
+            by_programme.setdefault(cohort.programme_of(student), []).append(student)
     for programme, students in by_programme.items():
         assert programme is not None
         yield (
             f"No {cohort.option_noun} takes the programme {cohort.programmes[programme]}, so none is left "
-            f"for {names_of(cohort, students)}. Add it to a supervisor's programmes."
+            f"for {names_of(cohort, students)}. Add it to a supervisor’s programmes."
         )
 
 
@@ -109,7 +109,7 @@ def _shortfall(cohort: Cohort, problem: Problem) -> Iterator[str]:
     short = problem.student_count - problem.places
     if short > 0 and not problem.waiting_list:
         at_most, at_least = ("at most ", "at least ") if problem.has_workloads else ("only ", "")
-        both = ", counting both the projects' and the supervisors' limits" if cohort.projects else ""
+        both = ", counting both the projects’ and the supervisors’ limits" if cohort.projects else ""
         yield (
             f"Too few places: {counted(problem.student_count, 'student')} but {at_most}"
             f"{counted(problem.places, 'place')}{both}. Add {at_least}{counted(short, 'place')}, "

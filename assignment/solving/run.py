@@ -19,7 +19,7 @@ from assignment.solving.effort import MOST_COSTS, MOST_EXPLAINED, goal_count, si
 from assignment.solving.refusals import conflicts
 from assignment.solving.tally import tally
 from assignment.solving.translate import to_array, to_list, to_problem
-from decisionsite.core.errors import InputError, Issue
+from decisionsite.core.errors import InputError
 from decisionsite.core.progress import Progress, stage, unwatched
 
 
@@ -97,7 +97,7 @@ def _solve(cohort: Cohort, options: AssignOptions, problem: Problem, network: Ne
             found = conflicts(cohort, options, problem) or breaches(
                 cohort, problem, network, options.time_limit
             )
-            raise InputError(Issue(message=message) for message in found) from None
+            raise InputError(*found) from None
     except TimeoutError:
         raise InputError(
             f"No assignment that keeps every rule was found within the time limit of {options.time_limit:g} "

@@ -58,15 +58,9 @@ def to_list(placed: Ints) -> list[int | None]:
     return [None if option == WAITING else option for option in placed.tolist()]
 
 
-def programme_of(cohort: Cohort, student: int) -> int | None:
-    return cohort.student_programmes[student] if cohort.student_programmes else None
-
-
 def open_to(cohort: Cohort, programme: int | None) -> Bools:
     """Tell which options take a programme's students. Each supervisor of a project must."""
-    takes = [
-        programme is None or not one.programmes or programme in one.programmes for one in cohort.supervisors
-    ]
+    takes = [supervisor.takes(programme) for supervisor in cohort.supervisors]
     if cohort.projects:
         takes = [all(takes[supervisor] for supervisor in project.supervisors) for project in cohort.projects]
     return np.array(takes, dtype=np.bool_)

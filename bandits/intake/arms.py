@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from decisionsite.core.arrays import Floats, Ints
-from decisionsite.core.cells import name_key, numbers, report_rows, whole_numbers
+from decisionsite.core.cells import name_key, numbers, report_cells, report_rows, single_spaced, whole_numbers
 from decisionsite.core.errors import Findings, Issue
 from decisionsite.core.tables import Input, Role, Table
 
@@ -66,9 +66,8 @@ def read_arms(table: Table, findings: Findings) -> Arms:
 
 def _names(table: Table, findings: Findings) -> tuple[list[str], list[int]]:
     column = table.column("arm")
-    blank = [index for index, cell in enumerate(column.cells) if not cell]
     message = "The route’s name is missing. Fill it in, or leave the row out."
-    report_rows(table, blank, lambda index: table.issue(message, index, column), findings)
+    report_cells(table, column, {""}, message, findings)
     found: dict[str, tuple[int, str]] = {}
     arm_of = [found.setdefault(name_key(cell), (len(found), cell))[0] for cell in column.cells]
     if len(found) > MAX_ARMS:
@@ -76,7 +75,7 @@ def _names(table: Table, findings: Findings) -> tuple[list[str], list[int]]:
             f"There are {len(found):,} routes, and the limit is {MAX_ARMS}. Leave out the hopeless ones."
         )
         findings.errors.append(table.issue(message))
-    return [" ".join(name.split()) for _, name in found.values()], arm_of
+    return [single_spaced(name) for _, name in found.values()], arm_of
 
 
 def _qualities(table: Table, findings: Findings) -> list[float | None]:

@@ -162,7 +162,7 @@ def _regret_chart(
     for policy, band in bands.items():
         points = [(0, 0, 0, 0), *zip(result.checkpoints, band.mean, band.low, band.high, strict=True)]
         rows += [[POLICIES[policy], *point] for point in points]
-    data = DataTable("", "", ["Policy", MESSAGES, axis, "Lucky run", "Unlucky run"], rows)
+    data = DataTable.untitled(["Policy", MESSAGES, axis, "Lucky run", "Unlucky run"], rows)
 
     finals = {policy: band.mean[-1] for policy, band in bands.items()}
     reach = {policy: max(band.high[-1], band.mean[-1]) for policy, band in bands.items()}
@@ -221,7 +221,7 @@ def _traffic_chart(result: ExperimentResult, course: Course) -> Chart:
         "traffic",
         f"{figures.subject(course.totals.policy)} sends {overall[busiest]:.0%} of the messages "
         f"through “{result.arms[busiest].name}”",
-        DataTable("", "", ["Route", MESSAGES, share], rows, formats={share: ".1%"}),
+        DataTable.untitled(["Route", MESSAGES, share], rows, formats={share: ".1%"}),
         {"layer": [area, tips]},
         "Averages over all runs." + " Open a policy in the table to see its own." * (len(result.courses) > 1),
     )
@@ -256,5 +256,5 @@ def _changes_chart(result: ExperimentResult, lead: Course) -> list[Block]:
     moved = int(swings.argmax())
     lowest, highest = quality[:, moved].min(), quality[:, moved].max()
     title = f"“{result.arms[moved].name}” changes the most, between {rate(lowest)} and {rate(highest)}"
-    data = DataTable("", "", ["Route", MESSAGES, y, "Floor"], rows, formats={y: ".1%", "Floor": ".1%"})
+    data = DataTable.untitled(["Route", MESSAGES, y, "Floor"], rows, formats={y: ".1%", "Floor": ".1%"})
     return [Chart("rates", title, data, {"layer": [line, floor, tips]}, "The dashed line is the floor.")]

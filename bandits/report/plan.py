@@ -10,7 +10,7 @@ from bandits.result import Change, Performance, PlannedArm, PlanResult
 from decisionsite.core import charts
 from decisionsite.core.exports import csv_bytes
 from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
-from decisionsite.core.wording import counted, listed
+from decisionsite.core.wording import counted, listed, quoted
 
 MOST_BARS = 25
 EXPERIMENT_FILE = "arms.csv"
@@ -150,7 +150,7 @@ def _rates_chart(result: PlanResult, known: list[PlannedArm]) -> Chart:
         if arm.estimate
     ]
     columns = ["Route", axis, "Low", "High"]
-    data = DataTable("", "", columns, rows, formats=dict.fromkeys(columns[1:], ".1%"))
+    data = DataTable.untitled(columns, rows, formats=dict.fromkeys(columns[1:], ".1%"))
     y = charts.category("Route", title="Route (cost), cheapest first")
     interval = {
         "mark": {"type": "rule", "strokeWidth": 6, "color": charts.SKY, "strokeCap": "round"},
@@ -163,10 +163,8 @@ def _rates_chart(result: PlanResult, known: list[PlannedArm]) -> Chart:
     spec = charts.with_marker(
         {"height": max(30 * len(rows), 180), "layer": [interval, point]}, "x", _floor(result), "Floor"
     )
-    likely = [
-        f"“{arm.name}”" for arm in sorted(known, key=lambda arm: arm.cost) if arm.chance_good_enough > 0.5
-    ]
-    title = f"{listed(likely, most=3)} {'is' if len(likely) == 1 else 'are'} probably good enough"
+    likely = [arm.name for arm in sorted(known, key=lambda arm: arm.cost) if arm.chance_good_enough > 0.5]
+    title = f"{quoted(likely, most=3)} {'is' if len(likely) == 1 else 'are'} probably good enough"
     note = (
         f"The floor is {1 - result.alpha:.4g} times the best rate. While a bar crosses it, the log cannot "
         "tell whether that route is good enough."
@@ -244,5 +242,5 @@ def _history_chart(result: PlanResult, known: list[PlannedArm]) -> list[Block]:
         title = (
             f"The largest change: “{largest.arm}” {_verb(largest)} to {rate(largest.after)} ({largest.since})"
         )
-    data = DataTable("", "", ["Route", x_title, y_title], rows, formats={y_title: ".1%"})
+    data = DataTable.untitled(["Route", x_title, y_title], rows, formats={y_title: ".1%"})
     return [Chart("history", title, data, spec, "Early estimates rest on few messages, and swing more.")]

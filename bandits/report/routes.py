@@ -6,7 +6,7 @@ from bandits.report.figures import log_axis, money, rate, rate_axis, rate_format
 from bandits.result import ArmSummary, Yardsticks
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Spec
-from decisionsite.core.wording import counted, listed
+from decisionsite.core.wording import counted, quoted
 
 COST, QUALITY = "Cost of a message", "Delivered"
 MOST_LABELS = 12
@@ -16,7 +16,7 @@ KINDS = {"Cheapest good enough": charts.GREEN, "Good enough": charts.BLUE, "Not 
 def verdict(arms: Sequence[ArmSummary]) -> str:
     targets = sorted((arm for arm in arms if arm.target), key=lambda arm: -arm.target)
     if len(targets) > 1:
-        names = listed([f"“{arm.name}”" for arm in targets], "or", most=3)
+        names = quoted([arm.name for arm in targets], "or", most=3)
         return f"The cheapest route that is good enough changes over time: it is {names}"
     return f"“{targets[0].name}” is the cheapest route that is good enough"
 
@@ -35,7 +35,7 @@ def cost_against_quality(arms: Sequence[ArmSummary], yardsticks: Yardsticks) -> 
     target = max(arms, key=lambda arm: arm.target)
     named = arms if len(arms) <= MOST_LABELS else [target]
     rows: list[list[Cell]] = [[arm.name, arm.cost, arm.quality, _kind(arm, target)] for arm in arms]
-    data = DataTable("", "", ["Route", COST, QUALITY, "Verdict"], rows, formats={QUALITY: ".1%"})
+    data = DataTable.untitled(["Route", COST, QUALITY, "Verdict"], rows, formats={QUALITY: ".1%"})
     costs, qualities = [arm.cost for arm in arms], [*(arm.quality for arm in arms), yardsticks.floor]
     margin = 0.12 * (max(qualities) - min(qualities)) or 0.02
     top = max(qualities) + margin

@@ -182,7 +182,7 @@ def _chart(result: SweepResult, key: str, measure: str, title: str) -> Chart:
         x = figures.log_axis(across, [point.value for point in result.points])
         y = figures.log_axis(measure, [row[2] for row in rows if isinstance(row[2], float)])
     spec = charts.line_chart(x, y, colour=figures.policy_colours(shown), points=True)
-    return Chart(key, title, DataTable("", "", ["Policy", across, measure], rows), {**spec, "height": 320})
+    return Chart(key, title, DataTable.untitled(["Policy", across, measure], rows), {**spec, "height": 320})
 
 
 def _with_slopes(chart: Chart) -> Chart:

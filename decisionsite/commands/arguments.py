@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from decisionsite.commands import whole_number
 from decisionsite.commands.running import run_command
 from decisionsite.commands.sources import READING_FLAGS, flag_of
 from decisionsite.core.method import AnyMethod
@@ -17,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser, method: AnyMethod) -> None:
         name, placeholder = (spec.key, spec.key.upper()) if spec.required else (flag_of(spec.key), "FILE")
         parser.add_argument(name, type=Path, metavar=placeholder, help=_literal(spec.help))
     parser.add_argument("--out", type=Path, metavar="DIR", help="Write the tables and a report here.")
-    parser.add_argument("--seed", type=_seed, metavar="N", help="Repeat a draw. Default: a new one.")
+    parser.add_argument(
+        "--seed", type=whole_number(MAX_SEED), metavar="N", help="Repeat a draw. Default: a new one."
+    )
     everyday, advanced = parser.add_argument_group("method"), parser.add_argument_group("method, advanced")
     for field in describe(method.options):
         group = advanced if field.advanced else everyday
@@ -43,12 +46,6 @@ def _settings(field: OptionField) -> dict[str, Any]:
     if field.kind == "array":
         words.insert(2, f"Any of: {', '.join(field.choices)}.")
     return {"help": _literal(" ".join(words)), **by_kind[field.kind]}
-
-
-def _seed(text: str) -> int:
-    if not text.isdecimal() or int(text) > MAX_SEED:
-        raise argparse.ArgumentTypeError(f"give a whole number from 0 to {MAX_SEED}")
-    return int(text)
 
 
 def _literal(help: str) -> str:

@@ -83,13 +83,12 @@ def _files(method: AnyMethod, outcome: pipeline.Outcome[Any], report: Report) ->
     # Django's templates are slow to import, so the charts are drawn meanwhile. They are remembered.
     with ThreadPoolExecutor(1) as pool:
         pool.map(drawing.page_svg, report.charts)
-        from decisionsite.presenting import standalone_html
+        from decisionsite.presenting import record_files
 
     return {
         **{f"{table.key}.csv": table_csv(table) for table in report.tables},
         **report.files,
-        "result.json": outcome.model_dump_json().encode(),
-        "report.html": standalone_html(method, outcome, report).encode(),
+        **{name: make() for name, make in record_files(method, outcome, report).items()},
     }
 
 

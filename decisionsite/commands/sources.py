@@ -46,7 +46,7 @@ def read_sources(method: AnyMethod, arguments: argparse.Namespace) -> dict[str, 
             with path.open("rb") as file:
                 sources[key] = Source(path.name, read_to_limit(file), Reading(**settings[key]))
         except OSError as error:
-            findings.errors.append(Issue(file=str(path), message=f"{error.strerror}. Check the file's name."))
+            findings.errors.append(Issue(file=str(path), message=f"{error.strerror}. Check the file’s name."))
         except ValidationError as error:
             findings.errors += [
                 Issue(file=path.name, message=f"“{problem['input']}”: {problem['msg']}.")

@@ -1,10 +1,9 @@
 """A table as it is shown: searched, sorted and with its numbers in words."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from decisionsite.core.cells import alphabetical, folded
 from decisionsite.core.report import Cell, DataTable
 from decisionsite.core.wording import capitalised
 
@@ -31,8 +30,8 @@ def headings(table: DataTable) -> list[Heading]:
 def select(table: DataTable, search: str = "", sort: int | None = None, reverse: bool = False) -> list[int]:
     """Give the indices of the rows that hold every word searched for, sorted by a column, blanks last."""
     indices = list(range(len(table.rows)))
-    if words := _folded(search).split():
-        texts = (_folded(" ".join(str(cell) for cell in row if cell is not None)) for row in table.rows)
+    if words := folded(search).split():
+        texts = (folded(" ".join(str(cell) for cell in row if cell is not None)) for row in table.rows)
         indices = [index for index, text in enumerate(texts) if all(word in text for word in words)]
     if sort is None:
         return indices
@@ -69,13 +68,5 @@ def _text(cell: Cell, form: str) -> str:
     return format(cell, form or (",.0f" if abs(cell) >= 10_000 or cell == round(cell) else ",.4g"))
 
 
-def _folded(text: str) -> str:
-    """Drop case and accents, so that "zoe" finds Zoë."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
-
-
 def _sort_key(cell: Cell) -> tuple[int, float | str]:
-    if isinstance(cell, str):
-        # Padding the numbers inside a name puts P2 before P10.
-        return 1, re.sub(r"\d+", lambda digits: digits[0].zfill(20), _folded(cell))
-    return 0, cell or 0
+    return (1, alphabetical(cell)) if isinstance(cell, str) else (0, cell or 0)

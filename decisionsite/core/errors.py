@@ -1,6 +1,5 @@
 """What is wrong with an input, where it is, and how to mend it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from decisionsite.core.records import Record
@@ -11,6 +10,10 @@ class Suggestion(Record):
 
     found: str
     meant: str
+
+    @property
+    def question(self) -> str:
+        return f"Did you mean “{self.meant}”?"
 
 
 class Issue(Record):
@@ -35,9 +38,9 @@ class Issue(Record):
 class InputError(ValueError):
     """A refusal, with every reason for it."""
 
-    def __init__(self, issues: Iterable[Issue] | str) -> None:
-        self.issues = [Issue(message=issues)] if isinstance(issues, str) else list(issues)
-        super().__init__(self.issues)
+    def __init__(self, *issues: Issue | str) -> None:
+        self.issues = [Issue(message=issue) if isinstance(issue, str) else issue for issue in issues]
+        super().__init__(*self.issues)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.issues))
@@ -52,4 +55,4 @@ class Findings:
 
     def refuse_if_any(self) -> None:
         if self.errors:
-            raise InputError(self.errors)
+            raise InputError(*self.errors)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
-from decisionsite.core.errors import InputError, Issue
+from decisionsite.core.errors import InputError
 from decisionsite.core.records import Record
 
 
@@ -70,5 +70,5 @@ def parse_options(options: type[Options], values: Mapping[str, Any]) -> Options:
         for problem in error.errors():
             message = problem["msg"].removeprefix("Value error, ").removesuffix(".") + "."
             names = [f"{titles.get(str(name), name)}: " for name in problem["loc"][:1]]
-            issues.append(Issue(message="".join(names) + message))
-        raise InputError(issues) from error
+            issues.append("".join(names) + message)
+        raise InputError(*issues) from error

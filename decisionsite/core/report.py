@@ -34,6 +34,13 @@ class DataTable:
     """Shows only its title until it is opened."""
 
     @classmethod
+    def untitled(
+        cls, columns: Sequence[str], rows: Sequence[Sequence[Cell]], formats: Mapping[str, str] | None = None
+    ) -> Self:
+        """Make a chart's data, which takes its key and title from the chart."""
+        return cls("", "", columns, rows, formats or {})
+
+    @classmethod
     def of_columns(cls, key: str, title: str, columns: Mapping[str, Sequence[Cell]], **more: Any) -> Self:
         return cls(key, title, list(columns), list(zip(*columns.values(), strict=True)), **more)
 

@@ -22,6 +22,14 @@ def listed(words: Sequence[str], conjunction: str = "and", most: int = 10) -> st
     return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def quoted(names: Sequence[str], conjunction: str = "and", most: int = 10) -> str:
+    """
+    >>> quoted(["Tent", "Pegs, steel"])
+    '“Tent” and “Pegs, steel”'
+    """
+    return listed([f"“{name}”" for name in names], conjunction, most)
+
+
 def capitalised(text: str) -> str:
     """
     >>> capitalised("share of SMS")

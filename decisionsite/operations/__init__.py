@@ -8,6 +8,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from decisionsite.commands import whole_number
+
 
 class RefusalError(Exception):
     """A command cannot go on. The message ends with the remedy."""
@@ -20,14 +22,14 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
         return parser
 
     serve = command("serve", "serving:serve", "Start the site, with a worker of its own.")
-    serve.add_argument("--port", type=_whole(65535), default=8000, help="default: 8000")
+    serve.add_argument("--port", type=whole_number(65535), default=8000, help="default: 8000")
     serve.add_argument("--listen", default="127.0.0.1", metavar="ADDRESS", help="default: this machine alone")
     serve.add_argument("--no-browser", action="store_true", help="do not open the site in a browser")
     worker = command("worker", "serving:work", "Start another worker for the site.")
     for parser in (serve, worker):
         for lane in ("quick", "long"):
             summary = f"{lane} runs to compute at once (default: 1)"
-            parser.add_argument(f"--{lane}", type=_whole(256), default=1, metavar="N", help=summary)
+            parser.add_argument(f"--{lane}", type=whole_number(256), default=1, metavar="N", help=summary)
 
     command("migrate", "backups:migrate", "Set up the database, or bring it up to this version.")
     backup = command("backup", "backups:backup", "Save all that the site stores to one file.")
@@ -39,16 +41,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     reset = command("reset-password", "people:reset_password", "Print a link for choosing a new password.")
     remove = command("remove-user", "people:remove_user", "Delete an account, with its API tokens.")
     for parser in (reset, remove):
-        parser.add_argument("email", metavar="EMAIL", help="the account's e-mail address")
-
-
-def _whole(most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not text.isdecimal() or int(text) > most:
-            raise argparse.ArgumentTypeError(f"give a whole number from 0 to {most}")
-        return int(text)
-
-    return number
+        parser.add_argument("email", metavar="EMAIL", help="the account’s e-mail address")
 
 
 def _handler(target: str) -> Callable[[argparse.Namespace], int]:

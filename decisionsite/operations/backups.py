@@ -101,7 +101,7 @@ def _snapshot_sqlite(file: Path) -> None:
 def _snapshot_postgresql(file: Path) -> None:
     if not database.is_current():
         raise RefusalError(
-            "The database is another version's. Back it up with that version, or with pg_dump."
+            "The database is another version’s. Back it up with that version, or with pg_dump."
         )
     with _opened(file):
         call_command("migrate", database=COPY, verbosity=0, skip_checks=True)

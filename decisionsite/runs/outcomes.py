@@ -7,6 +7,7 @@ from typing import Any
 from django.http import Http404
 
 from decisionsite.core import drawing
+from decisionsite.core.method import ResultT
 from decisionsite.core.pipeline import Outcome, load_outcome
 from decisionsite.core.report import Report
 from decisionsite.runs.models import Run, StoredOutcome
@@ -16,6 +17,14 @@ RUNS_IN_MEMORY = 4
 
 def outcome_of(run: Run) -> Outcome[Any]:
     return _outcome(run, run.ended_at)
+
+
+def result_of(run: Run, kind: type[ResultT]) -> ResultT:
+    """Give an app's own page its kind of result. Any other run has no such page."""
+    result = outcome_of(run).result
+    if not isinstance(result, kind):
+        raise Http404
+    return result
 
 
 def report_of(run: Run) -> Report:

@@ -88,7 +88,7 @@ def open_worksheet(method: AnyMethod, spec: Input, sources: Mapping[str, Source]
     if spec.key in tables:
         sheet = _from_table(tables[spec.key])
     elif spec.key in sources:
-        raise InputError(issue for issue in findings.errors if issue.input == spec.key)
+        raise InputError(*(issue for issue in findings.errors if issue.input == spec.key))
     else:
         sheet = _started(spec, tables)
     present = {*sheet.roles, *(heading.casefold() for heading in sheet.headings)}

@@ -1,14 +1,13 @@
 """Past purchases, in any of their shapes, as which basket holds which item."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from decisionsite.core.arrays import Bools, Ints
-from decisionsite.core.cells import is_blank, name_key, numbers, report_cells
+from decisionsite.core.cells import is_blank, name_key, numbers, report_cells, usual_spellings
 from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Column, Input, Table
 from decisionsite.core.wording import counted
@@ -92,7 +91,7 @@ def _baskets(table: Table, findings: Findings) -> Ints:
         return np.arange(len(table))
     for column in columns:
         message = "This row names no basket. Fill it in, or leave the row out."
-        report_cells(table, column, set(filter(is_blank, set(column.cells))), message.format, findings)
+        report_cells(table, column, set(filter(is_blank, set(column.cells))), message, findings)
     basket_of = _numbered(list(map("|".join, zip(*(column.cells for column in columns), strict=True))))[1]
     if table.has("date"):
         _check_days(table, basket_of, findings)
@@ -154,14 +153,10 @@ def _ticked(table: Table, column: Column, findings: Findings) -> tuple[list[int]
 
 def _numbered(names: Sequence[str]) -> tuple[list[str], Ints]:
     """Number the distinct names, whatever their case or spacing, and give each its commonest spelling."""
-    number_of_key: dict[str, int] = {}
-    number_of: dict[str, int] = {}
-    spellings: list[str] = []
-    for name, _ in Counter(names).most_common():
-        number_of[name] = number_of_key.setdefault(name_key(name), len(spellings))
-        if number_of[name] == len(spellings):
-            spellings.append(" ".join(name.split()))
-    return spellings, np.fromiter(map(number_of.__getitem__, names), np.int64, len(names))
+    spellings = usual_spellings(names)
+    number_of_key = {key: number for number, key in enumerate(spellings)}
+    number_of = {name: number_of_key[name_key(name)] for name in set(names)}
+    return list(spellings.values()), np.fromiter(map(number_of.__getitem__, names), np.int64, len(names))
 
 
 def _most_bought_first(items: list[str], baskets: int, basket_of: Ints, item_of: Ints) -> Purchases:

@@ -8,7 +8,7 @@ from decisionsite.core.arrays import Floats
 from decisionsite.core.cells import NameLookup, distinct_names, numbers
 from decisionsite.core.errors import Findings, InputError, Issue
 from decisionsite.core.tables import Input, Inputs, Role, Rows, Table, Tables
-from decisionsite.core.wording import counted, listed
+from decisionsite.core.wording import counted, quoted
 from negotiation.intake.layouts import ITEM
 from negotiation.intake.purchases import PURCHASES, Purchases, read_purchases
 
@@ -64,9 +64,9 @@ def read_shop(inputs: Inputs, findings: Findings) -> Shop | None:
     for spec in (OWN_PURCHASES, ITEMS):
         if spec.key not in inputs.tables:
             message = (
-                f"“{spec.title}” is missing. Your own market needs both the purchases and the items' costs."
+                f"“{spec.title}” is missing. Your own market needs both the purchases and the items’ costs."
             )
-            raise InputError([Issue(message=message, input=spec.key)])
+            raise InputError(Issue(message=message, input=spec.key))
     purchases = read_purchases(inputs.tables["purchases"], findings)
     if purchases.baskets < FEWEST_BASKETS:
         message = (
@@ -95,8 +95,8 @@ def _rows_of(names: list[str], items: Table, findings: Findings) -> list[int]:
         nearest = lookup.nearest(name, likeness=80)
         hint = f", or spell it as “{nearest}” in both files if they are the same" if nearest else ""
         findings.errors.append(items.issue(f"“{name}” was bought but has no cost. Add a row for it{hint}."))
-    if rest := [f"“{name}”" for name in missing[MOST_NAMED:]]:
-        findings.errors.append(items.issue(f"Also without a cost: {listed(rest)}. Add a row for each."))
+    if rest := missing[MOST_NAMED:]:
+        findings.errors.append(items.issue(f"Also without a cost: {quoted(rest)}. Add a row for each."))
     return [row for row in rows.values() if row is not None]
 
 
@@ -115,6 +115,6 @@ def _check_amounts(items: Table, rows: list[int], costs: Floats, prices: Floats,
             findings.errors.append(items.issue(message, row, items.column(role)))
     if rows and not (costs[rows] != 0).any():
         findings.errors.append(items.issue("Every cost is 0. Type what each item costs you."))
-    if losing := [f"“{names[row]}”" for row in rows if 0 <= prices[row] < costs[row]]:
-        message = f"The list price is below the cost for {listed(losing)}. Check that this is meant."
+    if losing := [names[row] for row in rows if 0 <= prices[row] < costs[row]]:
+        message = f"The list price is below the cost for {quoted(losing)}. Check that this is meant."
         findings.warnings.append(items.issue(message))

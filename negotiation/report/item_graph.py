@@ -7,7 +7,7 @@ from decisionsite.core.exports import csv_bytes
 from decisionsite.core.report import Block, Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted, printable
 from negotiation.options import SIMILARITIES
-from negotiation.results import ItemGraph, Pair
+from negotiation.result import ItemGraph, Pair
 
 RELATIONS = {"complements": "go together", "substitutes": "replace each other", "unclear": "could be chance"}
 MEANINGS = {
@@ -94,7 +94,7 @@ def _network(result: ItemGraph) -> Chart:
         [result.items[pair.first], result.items[pair.second], pair.similarity, RELATIONS[pair.relation]]
         for pair in pairs
     ]
-    data = DataTable("graph", "", ["item a", "item b", "similarity", "reading"], rows, {"similarity": ".3f"})
+    data = DataTable.untitled(["item a", "item b", "similarity", "reading"], rows, {"similarity": ".3f"})
     clear = sum(pair.relation != "unclear" for pair in result.pairs)
     shown = (
         f"{len(pairs)} of the {clear:,} clear pairs, the strongest of each kind"
@@ -202,7 +202,7 @@ def _heat_map(result: ItemGraph) -> Chart:
         "heat-map",
         "The deeper the blue, the more two items go together"
         + ("" if result.similarity == "cosine" else "; orange ones replace each other"),
-        DataTable("heat-map", "", ["item a", "item b", "similarity"], rows, {"similarity": ".3f"}),
+        DataTable.untitled(["item a", "item b", "similarity"], rows, {"similarity": ".3f"}),
         {"height": {"step": 22}, "mark": {"type": "rect", "stroke": "white"}, "encoding": encoding},
         note=f"It shows the {len(shown)} items of the strongest pairs. The download similarity.csv has "
         + ("every item." if whole else f"the {len(result.matrix)} most bought."),

@@ -6,8 +6,7 @@ from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Figure, NextStep, Report, Section, Spec
 from decisionsite.core.wording import counted
 from negotiation.report import story
-from negotiation.report.money import money_format
-from negotiation.results import Estimate, Negotiations, Score
+from negotiation.result import Estimate, Negotiations, Score
 
 
 class Wording(NamedTuple):
@@ -20,7 +19,7 @@ SELLERS = {
     "bayesian": Wording("Learns from bids", "Learns her values and habits from each bid (recommended)"),
     "multiplicative": Wording("Published rule", "Favours whatever is in her bids (the published rule)"),
     "blend": Wording("Follows wishes", "Offers her wishes, unless past deals say otherwise"),
-    "echo-best": Wording("Repeats best bid", "Offers her most profitable bid's bundle"),
+    "echo-best": Wording("Repeats best bid", "Offers her most profitable bid’s bundle"),
     "echo-last": Wording("Repeats last bid", "Offers her latest bundle"),
     "echo-first": Wording("Repeats first bid", "Offers her opening bundle"),
     "popular": Wording("Popular items", "Offers the items in over half of past deals"),
@@ -30,7 +29,7 @@ KINDS = ("Recommended seller", "Other sellers", "No negotiation")
 
 
 def report(result: Negotiations) -> Report:
-    ours, listed, money = result.scores[0], result.at_list_prices, money_format(result.stall.costs)
+    ours, listed, money = result.scores[0], result.at_list_prices, result.stall.money_format
     rival = max(result.scores[1:], key=lambda score: score.efficiency.mean)
     gains = Chart(
         "efficiency",
@@ -108,7 +107,7 @@ def _assumptions(result: Negotiations) -> list[str]:
         ]
     assumptions = [
         "Baskets show what people bought, not what they would have paid. So these sums of money rest on "
-        f"an assumption: an item's worth differs between buyers by about {fit.taste_spread:.0%} of its list "
+        f"an assumption: an item’s worth differs between buyers by about {fit.taste_spread:.0%} of its list "
         "price. Run again with other values of “how much buyers differ” to see how much that matters.",
         f"The simulated buyers, shopping at list prices, buy each item about as often as in your "
         f"{result.stall.baskets:,} baskets, and share your strongest pairs.",
@@ -139,8 +138,8 @@ def _bars(result: Negotiations, measure: str, title: str, form: str) -> tuple[Da
             zip(labels, estimates, kinds, strict=True), key=lambda row: -row[1].mean
         )
     ]
-    data = DataTable(
-        measure, "", ["seller", title, "from", "to", "kind"], rows, dict.fromkeys([title, "from", "to"], form)
+    data = DataTable.untitled(
+        ["seller", title, "from", "to", "kind"], rows, dict.fromkeys([title, "from", "to"], form)
     )
     colour = charts.colours("kind", KINDS, [charts.BLUE, charts.SKY, charts.ORANGE])
     spec = charts.bar_chart("seller", title, colour=colour, format=form)
@@ -154,7 +153,7 @@ def _bars(result: Negotiations, measure: str, title: str, form: str) -> tuple[Da
 
 
 def _sellers(result: Negotiations) -> DataTable:
-    scores, money = result.scores, money_format(result.stall.costs)
+    scores, money = result.scores, result.stall.money_format
     shares = {
         "efficiency": [score.efficiency.mean for score in scores],
         "from": [score.efficiency.low for score in scores],

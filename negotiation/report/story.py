@@ -7,10 +7,9 @@ from itertools import permutations, zip_longest
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Section, Spec
 from decisionsite.core.wording import capitalised, counted, listed
-from negotiation.report.money import money_format
-from negotiation.results import Link, Move, Negotiations, Story
+from negotiation.result import Link, Move, Negotiations, Story
 
-SIDES = ("Seller's offer", "Buyer's bid")
+SIDES = ("Seller’s offer", "Buyer’s bid")
 VERDICTS = ("found", "missed", "false")
 EFFICIENCY = "share of the best possible gains"
 MOST_LABELS = 60
@@ -26,7 +25,7 @@ def sections(result: Negotiations) -> list[Section]:
 
 
 def _summary(result: Negotiations) -> str:
-    story, money = result.story, money_format(result.stall.costs)
+    story, money = result.story, result.stall.money_format
 
     def terms(move: Move) -> str:
         return f"{counted(len(move.items), 'item')} for {move.price:{money}}"
@@ -41,7 +40,7 @@ def _summary(result: Negotiations) -> str:
 
 
 def _course(result: Negotiations) -> list[Chart]:
-    offers, money = result.story.offers, money_format(result.stall.costs)
+    offers, money = result.story.offers, result.stall.money_format
     if not offers:
         return []
 
@@ -73,7 +72,7 @@ def _by_round(story: Story, name: str, form: str, measure: Callable[[Move], floa
     spec = charts.line_chart(
         rounds, charts.amount(name, form), colour=charts.colours("side", SIDES), points=True
     )
-    return DataTable("by-round", "", ["round", "side", name], rows, {name: form}), spec
+    return DataTable.untitled(["round", "side", name], rows, {name: form}), spec
 
 
 def _rounds(result: Negotiations) -> DataTable:
@@ -94,7 +93,7 @@ def _rounds(result: Negotiations) -> DataTable:
         "Every offer and reply",
         ["round", "he offers", "he asks", "she adds", "she drops", "she bids"],
         [row(step, *moves) for step, moves in enumerate(zip_longest([None, *story.offers], story.bids))],
-        dict.fromkeys(["he asks", "she bids"], money_format(result.stall.costs)),
+        dict.fromkeys(["he asks", "she bids"], result.stall.money_format),
         folded=True,
     )
 
@@ -129,36 +128,34 @@ def _graphs(result: Negotiations) -> Chart:
         "learned-graph",
         f"From past deals he found {counts['found']} of the {true_pairs}, and "
         f"{counted(counts['false'], 'false one')}",
-        DataTable("learned-graph", "", ["item a", "item b", "pair"], rows),
+        DataTable.untitled(["item a", "item b", "pair"], rows),
         {"height": 12 * min(len(items), MOST_LABELS), "layer": halves},
         note + (SIMULATED_HISTORY if result.fit else ""),
     )
 
 
 def _values(result: Negotiations) -> Chart:
-    story, items, money = result.story, result.stall.items, money_format(result.stall.costs)
+    story, items, money = result.story, result.stall.items, result.stall.money_format
     rows: list[list[Cell]] = [
         [name, "an item", value, estimate]
         for name, value, estimate in zip(items, story.values, story.estimates, strict=True)
     ]
     rows += [
-        [f"{items[link.first]} with {items[link.second]}", "a pair's extra", link.weight, link.estimate]
+        [f"{items[link.first]} with {items[link.second]}", "a pair’s extra", link.weight, link.estimate]
         for link in story.links
     ]
     true, estimated = "true worth to this buyer", "what the seller came to believe"
     dots = {
         "x": charts.amount(true, money),
         "y": charts.amount(estimated, money),
-        "color": charts.colours("kind", ["an item", "a pair's extra"]),
+        "color": charts.colours("kind", ["an item", "a pair’s extra"]),
         "detail": charts.category("name"),
     }
     diagonal = {"x": charts.amount(true), "y": charts.amount(true, title=capitalised(estimated))}
     return Chart(
         "learned-values",
         "The nearer the line, the better he judged what this buyer values",
-        DataTable(
-            "learned-values",
-            "",
+        DataTable.untitled(
             ["name", "kind", true, estimated],
             rows,
             dict.fromkeys([true, estimated], money),

@@ -3,7 +3,7 @@
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Figure, NextStep, Report, Section
 from negotiation.options import SIMILARITIES
-from negotiation.results import CutOff, Study
+from negotiation.result import CutOff, Study
 
 ENOUGH = 0.8
 CAUSES = ("Missing pairs", "Spurious pairs")

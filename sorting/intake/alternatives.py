@@ -31,7 +31,7 @@ def read_application(tables: Tables, findings: Findings) -> Application:
     values = []
     for criterion in model.criteria:
         if (at := headings.find(criterion.name)) is None:
-            findings.errors.append(_missing_column(tables, criterion.name, headings.nearest(criterion.name)))
+            findings.errors.append(_missing_column(tables, criterion.name, headings.suggest(criterion.name)))
         elif sum(name_key(column.heading) == name_key(criterion.name) for column in columns) > 1:
             findings.errors.append(
                 table.issue("Two columns have this heading. Ignore one.", column=columns[at])
@@ -54,12 +54,12 @@ def propose_alternatives(tables: Tables) -> Rows:
     return [["name", *(name for name, limits, vetoes in rows if limits or vetoes)]]
 
 
-def _missing_column(tables: Tables, name: str, nearest: str | None) -> Issue:
+def _missing_column(tables: Tables, name: str, suggestion: Suggestion | None) -> Issue:
     table = tables["alternatives"]
-    if nearest is None:
+    if suggestion is None:
         return table.issue(f"The rule needs a column “{name}”. Add it.")
-    message = f"{table.file} has no column “{name}”. Did you mean “{nearest}”? Give both the same name."
-    return tables["model"].issue(message, suggestion=Suggestion(found=name, meant=nearest))
+    message = f"{table.file} has no column “{name}”. {suggestion.question} Give both the same name."
+    return tables["model"].issue(message, suggestion=suggestion)
 
 
 def _read_values(table: Table, column: Column, criterion: SavedCriterion, findings: Findings) -> list[float]:
@@ -68,7 +68,7 @@ def _read_values(table: Table, column: Column, criterion: SavedCriterion, findin
     values = [value or 0.0 for value in scales.read_numbers(table, column, findings)]
     if _units_differ(criterion, unit := unit_of(column), values):
         ours, theirs = (f"in {each}" if each else "without a unit" for each in (unit, criterion.unit))
-        message = f"These scores are {ours}, but the rule's limits are {theirs}. Write both in the same way."
+        message = f"These scores are {ours}, but the rule’s limits are {theirs}. Write both in the same way."
         findings.errors.append(table.issue(message, column=column))
     return values
 

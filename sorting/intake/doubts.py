@@ -51,13 +51,12 @@ def misspellings(table: Table, examples: LearningSet) -> Iterator[Issue]:
         for (found, seen), (meant, common) in permutations(counts.items(), 2):
             suspect = seen == 1 and common > 2 and len(meant) >= SHORTEST_WORD and parse_number(found) is None
             if suspect and OSA.distance(name_key(found), name_key(meant)) == 1:
+                suggestion = Suggestion(found=found, meant=meant)
                 message = (
-                    f"“{found}” occurs only here. Did you mean “{meant}”? Correct it or, if it is a level of "
+                    f"“{found}” occurs only here. {suggestion.question} Correct it or, if it is a level of "
                     "its own, list the levels in the criteria table."
                 )
-                yield table.issue(
-                    message, column.cells.index(found), column, Suggestion(found=found, meant=meant)
-                )
+                yield table.issue(message, column.cells.index(found), column, suggestion)
 
 
 def _odd_criteria(table: Table, examples: LearningSet) -> Iterator[Issue]:
@@ -76,7 +75,7 @@ def _odd_criteria(table: Table, examples: LearningSet) -> Iterator[Issue]:
             )
         elif diagnosis.correlation(scores, examples.given) * len(scores) ** 0.5 < -diagnosis.SURE:
             message = (
-                "Examples that are better here are in worse categories. Check this criterion's direction."
+                "Examples that are better here are in worse categories. Check this criterion’s direction."
             )
         else:
             continue

@@ -96,7 +96,7 @@ def _check_headings(table: Table, columns: list[Column], findings: Findings) -> 
         message = (
             f"There are {len(columns)} criteria. Give from 1 to {MOST_CRITERIA}, each in its own column."
         )
-        raise InputError([table.issue(message)])
+        raise InputError(table.issue(message))
     seen = {""}
     for column in columns:
         if name_key(column.heading) in seen:
@@ -167,10 +167,10 @@ def _check_categories(table: Table, categories: list[str], given: Ints, findings
         message = (
             f"Every example is in “{categories[given[0]]}”. A rule needs examples of another category too."
         )
-        raise InputError([table.issue(message, column=column)])
+        raise InputError(table.issue(message, column=column))
     if len(categories) > MOST_CATEGORIES:
         message = f"There are {len(categories):,} categories. Group them into at most {MOST_CATEGORIES}."
-        raise InputError([table.issue(message, column=column)])
+        raise InputError(table.issue(message, column=column))
     for empty in np.setdiff1d(np.arange(len(categories)), given):
         message = f"No example is in “{categories[empty]}”, so the rule will put nothing there. Add some."
         findings.warnings.append(table.issue(message, column=column))

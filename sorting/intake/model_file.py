@@ -26,7 +26,7 @@ def unpack_model(data: bytes) -> Rows | None:
     except ValidationError as error:
         problems = error.errors()
         if any(problem["loc"] == ("format",) for problem in problems) and b'"mr-sort"' in data:
-            raise InputError("This model's format is from a later version. Upgrade Decision Site.") from error
+            raise InputError("This model’s format is from a later version. Upgrade Decision Site.") from error
         place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in problems[0]["loc"][:3])
         cause = f"{place}: {problems[0]['msg']}".removeprefix(": ")
         raise InputError(

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from decisionsite.core.cells import distinct_names, name_key, numbers, parse_number, unit_of
+from decisionsite.core.cells import distinct_names, name_key, numbers, parse_number, single_spaced, unit_of
 from decisionsite.core.errors import Findings, InputError
 from decisionsite.core.tables import Table
 from sorting.criteria import Criterion
@@ -27,10 +27,10 @@ def read_model(table: Table, findings: Findings) -> SavedModel:
     categories = scales.read_scale(table, category_row, findings).levels
     if not 2 <= len(categories) <= MOST_CATEGORIES:
         message = f"List from 2 to {MOST_CATEGORIES} categories, worst first, such as Bad|Good."
-        raise InputError([table.issue(message, category_row, table.column("levels"))])
+        raise InputError(table.issue(message, category_row, table.column("levels")))
     rows = [row for row in range(len(table)) if row not in (category_row, needed_row)]
     if not 1 <= len(rows) <= MOST_CRITERIA:
-        raise InputError([table.issue(f"Give from 1 to {MOST_CRITERIA} criteria, each in its own row.")])
+        raise InputError(table.issue(f"Give from 1 to {MOST_CRITERIA} criteria, each in its own row."))
     names = reader.part("criterion", rows)
     distinct_names(names, names.columns[0], findings)
     criteria, profiles, vetoes = zip(
@@ -72,7 +72,7 @@ class _Reader:
             if name_key(cell) == name and not limits[row]:
                 return row
         holds = "the categories as its levels, worst first" if CATEGORY in names else "them as its weight"
-        raise InputError([self.table.issue(f"The row “{names[0]}” is missing. Add it, with {holds}.")])
+        raise InputError(self.table.issue(f"The row “{names[0]}” is missing. Add it, with {holds}."))
 
     def criterion(self, row: int, boundaries: int) -> tuple[Criterion, list[float], list[float]]:
         direction, levels = scales.read_scale(self.table, row, self.findings)
@@ -80,7 +80,7 @@ class _Reader:
             part for role in ("limits", "vetoes") for part in scales.split(self.table.column(role).cells[row])
         ]
         criterion = Criterion(
-            name=" ".join(self.table.column("criterion").cells[row].split()),
+            name=single_spaced(self.table.column("criterion").cells[row]),
             direction="max" if levels or not direction else direction,
             levels=list(levels),
             unit="" if levels else unit_of(replace(self.table.column("limits"), cells=cells)),

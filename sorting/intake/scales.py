@@ -13,10 +13,12 @@ from decisionsite.core.cells import (
     numbers,
     parse_number,
     report_cells,
+    single_spaced,
+    usual_spellings,
 )
 from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Column, Table
-from decisionsite.core.wording import listed
+from decisionsite.core.wording import quoted
 
 CATEGORY = "category"
 _DIRECTIONS: dict[str, Literal["max", "min"]] = {
@@ -52,12 +54,12 @@ def read_scale(table: Table, row: int, findings: Findings) -> Scale:
 
 
 def split(cell: str) -> list[str]:
-    return [" ".join(part.split()) for part in cell.split("|")]
+    return [single_spaced(part) for part in cell.split("|")]
 
 
 def read_names(table: Table) -> list[str]:
     names = zip(table.column("name").cells, table.lines, strict=True)
-    return [" ".join(name.split()) or f"Row {line}" for name, line in names]
+    return [single_spaced(name) or f"Row {line}" for name, line in names]
 
 
 def holds_numbers(column: Column) -> bool:
@@ -68,11 +70,7 @@ def holds_numbers(column: Column) -> bool:
 
 def distinct_words(column: Column) -> list[str]:
     """Give each word of a column once, as it is most often spelled."""
-    spellings: dict[str, str] = {}
-    for cell, _ in Counter(column.cells).most_common():
-        if not _is_missing(cell):
-            spellings.setdefault(name_key(cell), " ".join(cell.split()))
-    return list(spellings.values())
+    return [word for word in usual_spellings(column.cells).values() if not _is_missing(word)]
 
 
 def read_numbers(table: Table, column: Column, findings: Findings) -> list[float | None]:
@@ -85,8 +83,7 @@ def read_numbers(table: Table, column: Column, findings: Findings) -> list[float
 
 
 def level_lookup(levels: Sequence[str]) -> NameLookup:
-    choices = listed([f"“{level}”" for level in levels], "or")
-    return NameLookup(levels, f"one of {choices}", "Correct it, or add it to the levels.")
+    return NameLookup(levels, f"one of {quoted(levels, 'or')}", "Correct it, or add it to the levels.")
 
 
 def read_levels(table: Table, column: Column, levels: Sequence[str], findings: Findings) -> list[int | None]:
@@ -101,7 +98,7 @@ def read_levels(table: Table, column: Column, levels: Sequence[str], findings: F
 def _report_missing(table: Table, column: Column, missing: set[str], findings: Findings) -> None:
     what = CATEGORY if column.role == CATEGORY else "score"
     message = f"The {what} is missing. Fill it in, or leave the row out."
-    report_cells(table, column, missing, lambda _: message, findings)
+    report_cells(table, column, missing, message, findings)
 
 
 def _is_missing(cell: str) -> bool:

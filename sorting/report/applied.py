@@ -26,7 +26,7 @@ def report(result: Sorted) -> Report:
     parts = [f"{size:,} {'is' if size == 1 else 'are'} {label}" for label, size in rows if size]
     title = f"The largest group is {max(rows, key=lambda row: row[1])[0]}"
     spec = charts.bar_chart("Category", "Cases", format=",d")
-    chart = Chart("sizes", title, DataTable("sizes", title, ["Category", "Cases"], rows), spec)
+    chart = Chart("sizes", title, DataTable.untitled(["Category", "Cases"], rows), spec)
     pairs = zip(result.alternatives.given, result.assigned, strict=True)
     agreed = [given == assigned for given, assigned in pairs if given is not None]
     figures = []

@@ -62,7 +62,7 @@ def profile_chart(
         note += " It counts towards a veto at the triangle and anywhere to the left."
     note += " The scales are stretched to keep close values apart, and equal lines hide each other."
     spec = _spec(marks, charts.colours("line", list(palette), list(palette.values())))
-    return Chart("profiles", title, DataTable("profiles", title, Mark._fields, marks), spec, note)
+    return Chart("profiles", title, DataTable.untitled(Mark._fields, marks), spec, note)
 
 
 def _marks(

@@ -66,7 +66,7 @@ class _Vote:
         )
         key, columns = f"{self.prefix}weights", ["Criterion", f"{self.point.capitalize()}s"]
         spec = charts.bar_chart(columns[0], columns[1], format=",d")
-        return Chart(key, title, DataTable(key, title, columns, rows), spec, note)
+        return Chart(key, title, DataTable.untitled(columns, rows), spec, note)
 
     def _coalitions(self) -> DataTable:
         found = minimal_coalitions(self.weights, self.needed, MOST_COALITIONS + 1)

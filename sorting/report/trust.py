@@ -38,9 +38,7 @@ def confusion_chart(result: Learned) -> Chart:
             "encoding": {**place, "text": {"field": "Examples", "format": ","}},
         },
     ]
-    data = DataTable(
-        "confusion", title, ["Your category", "Category by the rule", "Examples", "Verdict"], rows
-    )
+    data = DataTable.untitled(["Your category", "Category by the rule", "Examples", "Verdict"], rows)
     note = "The confusion matrix: agreements lie on the diagonal."
     return Chart("confusion", title, data, {"height": {"step": 36}, "layer": layers}, note)
 
@@ -89,7 +87,7 @@ def section(result: Learned) -> Section:
 
 
 def _line(key: str, title: str, points: list[Point], x: str, y: str, note: str = "") -> Chart:
-    data = DataTable(key, title, [x, y], [(point.at, point.accuracy) for point in points], {y: ".1%"})
+    data = DataTable.untitled([x, y], [(point.at, point.accuracy) for point in points], {y: ".1%"})
     spec = charts.line_chart(
         charts.amount(x, ",d"), charts.amount(y, ".1~%", scale={"zero": False, "domainMax": 1}), points=True
     )

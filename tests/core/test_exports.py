@@ -43,7 +43,7 @@ def test_workbook_goes_on_to_another_sheet_when_rows_run_out(monkeypatch):
     "name", ["<script>alert(1)</script>", "a\x07b", "__proto__", "'); x(\"", "constructor", "𠮷😀" * 40]
 )
 def test_a_name_stays_text_in_a_chart(name):
-    data = DataTable("", "", ["Name", "Count"], [(name, 1), ("Other", 2)])
+    data = DataTable.untitled(["Name", "Count"], [(name, 1), ("Other", 2)])
     spec = charts.bar_chart("Name", "Count", colour=charts.colours("Name", [name, "Other"]))
 
     svg = ElementTree.fromstring(drawing.file_svg(Chart("names", name, data, spec)))
@@ -53,7 +53,7 @@ def test_a_name_stays_text_in_a_chart(name):
 
 
 def bars(*names):
-    data = DataTable("", "", ["Name", "Value"], [[name, 1] for name in names])
+    data = DataTable.untitled(["Name", "Value"], [[name, 1] for name in names])
     return Chart("bars", "Bars", data, charts.bar_chart("Name", "Value"))
 
 

@@ -14,7 +14,6 @@ _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _CODE = re.compile(r"[^\W\d]{0,4}[-/]?\d{3,}(?:[-/]\d+)?[^\W\d]{0,2}")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\s.,'’-]){0,60}")
 _NAME_WORDS = (vocabulary.FULL_NAME, vocabulary.GIVEN_NAME, vocabulary.FAMILY_NAME)
-_ID_WORDS = (vocabulary.STUDENT_NUMBER, vocabulary.USERNAME, vocabulary.EMAIL)
 _OTHERS_WORDS = (vocabulary.SUPERVISOR, vocabulary.PROJECT, vocabulary.REMARK)
 _NOT_A_PERSON = vocabulary.Words(
     "programme program course degree group team department partner* company file"
@@ -36,7 +35,7 @@ class _Trust(IntEnum):
 def is_about_student(heading: str) -> bool:
     if vocabulary.STUDENT.make_up(heading) or vocabulary.BARE_ID.make_up(heading):
         return True
-    is_personal = any(words.within(heading) for words in (*_NAME_WORDS, *_ID_WORDS))
+    is_personal = any(words.within(heading) for words in (*_NAME_WORDS, *vocabulary.IDS))
     is_wish = vocabulary.CHOICE.within(heading) and not re.search(
         r"(?i)preferred (first )?(name|e-?mail)", heading
     )

@@ -21,9 +21,16 @@ def report_rows(
 
 
 def report_cells(
-    table: Table, column: Column, wrong: Collection[str], explain: Callable[[str], str], findings: Findings
+    table: Table,
+    column: Column,
+    wrong: Collection[str],
+    message: str | Callable[[str], str],
+    findings: Findings,
 ) -> None:
-    """Add a mistake for each cell of this column that holds one of the wrong texts."""
+    """Add a mistake for each cell that holds one of the wrong texts. The message may depend on the text."""
+
+    def describe(index: int) -> Issue:
+        return table.issue(message(column.cells[index]) if callable(message) else message, index, column)
+
     if wrong:
-        indices = [index for index, cell in enumerate(column.cells) if cell in wrong]
-        report_rows(table, indices, lambda i: table.issue(explain(column.cells[i]), i, column), findings)
+        report_rows(table, [i for i, cell in enumerate(column.cells) if cell in wrong], describe, findings)

@@ -1,11 +1,12 @@
 """Find names in a list, and suggest the nearest for one that is not there."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from decisionsite.core.cells.mistakes import report_rows
-from decisionsite.core.cells.text import heading_key, name_key, natural_order
+from decisionsite.core.cells.text import heading_key, name_key, natural_order, single_spaced
 from decisionsite.core.errors import Findings, Issue, Suggestion
 from decisionsite.core.tables import Column, Table
 
@@ -45,11 +46,14 @@ class NameLookup:
         name, score = self._nearest.get(text, (None, 0))
         return name if score >= likeness else None
 
+    def suggest(self, text: str, likeness: int = _LEAST_LIKENESS) -> Suggestion | None:
+        meant = self.nearest(text, likeness)
+        return Suggestion(found=text, meant=meant) if meant else None
+
     def unknown(self, text: str, table: Table, index: int | None, column: Column | None) -> Issue:
         """Describe a name that matches none, with the nearest as a suggestion."""
-        meant = self.nearest(text)
-        question = f" Did you mean “{meant}”?" if meant else ""
-        suggestion = Suggestion(found=text, meant=meant) if meant else None
+        suggestion = self.suggest(text)
+        question = f" {suggestion.question}" if suggestion else ""
         message = f"“{text[:200]}” is not {self.noun}.{question} {self.remedy}"
         return table.issue(message, index, column, suggestion)
 
@@ -105,7 +109,19 @@ def distinct_names(table: Table, column: Column, findings: Findings) -> list[str
 
     wrong = [index for index, first in enumerate(first_of) if first != index or not column.cells[index]]
     report_rows(table, wrong, describe, findings)
-    return [" ".join(cell.split()) for cell in column.cells]
+    return [single_spaced(cell) for cell in column.cells]
+
+
+def usual_spellings(names: Iterable[str]) -> dict[str, str]:
+    """Give each name's commonest spelling under its ``name_key``, the commonest first.
+
+    >>> usual_spellings(["Tea", "MILK", "Milk", "Milk"])
+    {'milk': 'Milk', 'tea': 'Tea'}
+    """
+    spellings: dict[str, str] = {}
+    for name, _ in Counter(names).most_common():
+        spellings.setdefault(name_key(name), single_spaced(name))
+    return spellings
 
 
 def _loose_key(key: str) -> str:

@@ -24,6 +24,24 @@ _BLANKS = frozenset(
 )
 
 
+def single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def folded(text: str) -> str:
+    """Drop case and accents, so that "zoe" finds Zoë."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+def alphabetical(text: str) -> str:
+    """Give a key that sorts as people do.
+
+    >>> sorted(["P10", "p2", "Zoe", "Émile"], key=alphabetical)
+    ['Émile', 'p2', 'P10', 'Zoe']
+    """
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded(text))
+
+
 def name_key(text: str) -> str:
     """Give what two spellings of one name share, whatever their case, spacing or Unicode form.
 
@@ -33,7 +51,7 @@ def name_key(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", text).casefold())
         text = text.translate(_LOOK_ALIKES)
-    return " ".join(text.lower().split())
+    return single_spaced(text.lower())
 
 
 def natural_order(name: str) -> str:
@@ -51,7 +69,7 @@ def heading_key(text: str) -> str:
     >>> heading_key(" Prénom_de l’Étudiant: ")
     'prenom de l etudiant'
     """
-    return " ".join(_WORDS.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())))
+    return " ".join(_WORDS.findall(folded(text)))
 
 
 def is_blank(text: str) -> bool:

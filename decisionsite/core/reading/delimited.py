@@ -77,4 +77,4 @@ def _numbered_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]
             number += 1
     except csv.Error:
         message = 'A quotation mark (") is never closed, or a cell is far too long. Mend this row.'
-        raise InputError([Issue(message=message, row=number)]) from None
+        raise InputError(Issue(message=message, row=number)) from None

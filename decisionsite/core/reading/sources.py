@@ -12,7 +12,7 @@ from decisionsite.core.reading.headings import by_headings, first_full_row
 from decisionsite.core.reading.limits import MAX_BYTES
 from decisionsite.core.reading.table import make_table, with_chosen_roles
 from decisionsite.core.tables import Grid, Input, Layout, Source, Table, Tables
-from decisionsite.core.wording import listed
+from decisionsite.core.wording import listed, quoted
 
 
 class _Sheet(NamedTuple):
@@ -52,9 +52,7 @@ def read_tables(
 def _read_table(spec: Input, source: Source, tables: Tables, findings: Findings) -> Table:
     names, grids = read_grids(spec, source)
     if not grids and names and source.reading.sheet is not None:
-        message = (
-            f"The sheet “{source.reading.sheet}” is empty or missing. Choose from {_quoted(names, 'and')}."
-        )
+        message = f"The sheet “{source.reading.sheet}” is empty or missing. Choose from {quoted(names)}."
         table = Table(spec.key, source.name, [], [], source.reading.sheet, names, source.reading)
         findings.errors.append(table.issue(message))
         return table
@@ -69,10 +67,10 @@ def _read_table(spec: Input, source: Source, tables: Tables, findings: Findings)
     table = replace(make_table(spec, source, chosen.grid, chosen.layout, findings), sheets=names)
     if others := [sheet.grid.name for sheet in rivals if sheet.grid.rows != chosen.grid.rows]:
         if named:
-            message = f"The sheet “{table.sheet}” was read, and not {_quoted(others, 'or')}."
+            message = f"The sheet “{table.sheet}” was read, and not {quoted(others, 'or')}."
             findings.warnings.append(table.issue(message))
         else:
-            message = f"This table could be on the sheet {_quoted([table.sheet, *others], 'or')}. Choose one."
+            message = f"This table could be on the sheet {quoted([table.sheet, *others], 'or')}. Choose one."
             findings.errors.append(table.issue(message))
     findings.errors += map(table.issue, [*chosen.mistakes, *_shortcomings(spec, table)])
     return table
@@ -94,7 +92,7 @@ def _shortcomings(spec: Input, table: Table) -> Iterator[str]:
     for role in spec.roles:
         columns = table.columns_for(role.name)
         if not role.is_met([column.role for column in table.columns]):
-            headings = _quoted([column.heading[:40] for column in table.columns if column.heading], "and")
+            headings = quoted([column.heading[:40] for column in table.columns if column.heading])
             yield (
                 f"No column was recognised as “{role.name}”{headings and ' among ' + headings}. "
                 f"Head one “{role.name}”, or say which column it is."
@@ -106,7 +104,3 @@ def _shortcomings(spec: Input, table: Table) -> Iterator[str]:
             )
     if spec.required and not table.lines:
         yield "There are no rows below the headings. Fill the table in."
-
-
-def _quoted(names: Sequence[str], conjunction: str) -> str:
-    return listed([f"“{name}”" for name in names], conjunction)

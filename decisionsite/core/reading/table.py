@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
 
-from decisionsite.core.cells import MOST_LISTED, heading_key, name_key
+from decisionsite.core.cells import MOST_LISTED, heading_key, name_key, single_spaced
 from decisionsite.core.errors import Findings, Issue
 from decisionsite.core.reading.totals import label_of, stray_rows
 from decisionsite.core.tables import IGNORED, Column, Grid, Input, Layout, Source, Table
@@ -40,7 +40,7 @@ def with_chosen_roles(layout: Layout, spec: Input, chosen: dict[str, str]) -> tu
         elif headed:
             changes.update(dict.fromkeys(headed, known[heading_key(role)]))
         elif role != IGNORED or not _LETTERS.fullmatch(column):
-            mistakes.append(f"There is no column “{column}”. Give a column's letter or its heading.")
+            mistakes.append(f"There is no column “{column}”. Give a column’s letter or its heading.")
     displaced = {role.name for role in spec.roles if not role.repeats} & set(changes.values())
     kept = [spec.other_columns if role in displaced else role for role in layout.roles]
     return replace(layout, roles=[changes.get(index, role) for index, role in enumerate(kept)]), mistakes
@@ -77,4 +77,4 @@ def _columns(spec: Input, source: Source, rows: list[list[str]], layout: Layout)
         if corrections and role not in verbatim:
             cells = [corrections.get(cell, cell) for cell in cells]
         if heading or any(cells):
-            yield Column(column_letter(index), " ".join(heading.split()), role, cells)
+            yield Column(column_letter(index), single_spaced(heading), role, cells)

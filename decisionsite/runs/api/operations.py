@@ -21,7 +21,7 @@ from decisionsite.core import pipeline
 from decisionsite.core.downloads import downloads
 from decisionsite.core.errors import InputError, Issue
 from decisionsite.core.wording import printable
-from decisionsite.presenting import standalone_html
+from decisionsite.presenting import record_files
 from decisionsite.runs import drafts, jobs, outcomes
 from decisionsite.runs.access import open_run
 from decisionsite.runs.api.schemas import Refusal, RunList, RunState, RunSummary, WorkspaceSummary
@@ -130,8 +130,7 @@ def _finished(request: HttpRequest, run_id: UUID) -> Run:
 
 def _downloads(run: Run) -> dict[str, Callable[[], bytes]]:
     outcome, report = outcomes.outcome_of(run), outcomes.report_of(run)
-    page = {"report.html": lambda: standalone_html(run.method, outcome, report).encode()}
-    return downloads(report) | page
+    return downloads(report) | record_files(run.method, outcome, report)
 
 
 @api.exception_handler(InputError)

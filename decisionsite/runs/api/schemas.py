@@ -18,9 +18,9 @@ class Submission(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    name: str = Field("", max_length=200, description="The run's name on the site.")
+    name: str = Field("", max_length=200, description="The run’s name on the site.")
     seed: int | None = Field(None, ge=0, le=MAX_SEED, description="Repeats a draw. Default: a new one.")
-    options: Json[dict[str, Any]] = Field({}, description="A JSON object of the method's options.")
+    options: Json[dict[str, Any]] = Field({}, description="A JSON object of the method’s options.")
     reading: Json[dict[str, Reading]] = Field(
         {}, description="A JSON object that says, for any file, how to read it."
     )
@@ -44,10 +44,10 @@ class RunSummary(BaseModel):
     name: str
     seed: int
     status: Status = Field(description="draft, queued, running, finished, failed or cancelled.")
-    headline: str = Field(description="A finished run's answer, in a sentence.")
+    headline: str = Field(description="A finished run’s answer, in a sentence.")
     created_at: datetime
     ended_at: datetime | None
-    page: str = Field(description="The path of the run's page on the site.")
+    page: str = Field(description="The path of the run’s page on the site.")
 
     @classmethod
     def of(cls, run: Run) -> "RunSummary":

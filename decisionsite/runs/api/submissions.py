@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from pydantic import ValidationError
 
-from decisionsite.core.errors import Findings, InputError, Issue
+from decisionsite.core.errors import InputError
 from decisionsite.core.method import AnyMethod
 from decisionsite.core.reading import read_to_limit
 from decisionsite.core.tables import Reading, Source
@@ -39,7 +39,7 @@ def read_submission(method: AnyMethod, request: HttpRequest) -> tuple[Submission
         given = Submission.model_validate(request.POST.dict())
     except ValidationError as error:
         problems = [f"{'.'.join(map(str, item['loc']))}: {item['msg']}." for item in error.errors()]
-        raise InputError(Issue(message=problem) for problem in problems) from None
+        raise InputError(*problems) from None
     _refuse([f"reading: no file was sent as “{key}”." for key in given.reading if key not in request.FILES])
     return given, {
         key: Source(file.name or key, read_to_limit(file), given.reading.get(key, Reading()))
@@ -49,4 +49,5 @@ def read_submission(method: AnyMethod, request: HttpRequest) -> tuple[Submission
 
 
 def _refuse(messages: list[str]) -> None:
-    Findings([Issue(message=message) for message in messages]).refuse_if_any()
+    if messages:
+        raise InputError(*messages)

@@ -72,7 +72,7 @@ def _watch(run: Run, child: Child, stopping: Event) -> Reply | None:
 def _out_of_time() -> Issue:
     limit = counted(settings.JOB_MINUTES, "minute")
     return Issue(
-        message=f"This run was stopped at the site's limit of {limit}. Use smaller files or options."
+        message=f"This run was stopped at the site’s limit of {limit}. Use smaller files or options."
     )
 
 

@@ -23,11 +23,11 @@ MOST_LOST_LEASES = 8
 
 KEEPS_CRASHING = Issue(
     message=f"The calculation stopped unexpectedly {MOST_CRASHES} times. Your files are kept. Try other "
-    "options, or send this page's address to whoever looks after the site."
+    "options, or send this page’s address to whoever looks after the site."
 )
 KEEPS_LOSING_WORKERS = Issue(
     message=f"The worker was lost {MOST_LOST_LEASES} times during this run. Your files are kept. Try again, "
-    "or send this page's address to whoever looks after the site."
+    "or send this page’s address to whoever looks after the site."
 )
 
 

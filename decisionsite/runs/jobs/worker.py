@@ -153,4 +153,4 @@ def _surviving_errors() -> Iterator[None]:
         logger.warning("The database did not answer (%s). Trying again shortly.", type(error).__name__)
         connection.close()
     except Exception:
-        logger.exception("A worker's duty failed")
+        logger.exception("A worker’s duty failed")

@@ -49,7 +49,7 @@ def _show(request: HttpRequest, run: Run, spec: Input, sheet: Worksheet) -> Http
             "This file cannot be edited here. Change it in your spreadsheet and upload it again."
         )
     shown = sheet.shown_rows()
-    found = select(DataTable("", "", sheet.headings, shown), search)
+    found = select(DataTable.untitled(sheet.headings, shown), search)
     page = Paginator(found, CELLS_A_PAGE // width).get_page(request.GET.get("page"))
     rows = [shown[index] for index in page] + [[""] * width] * EMPTY_ROWS
     unchanged = [(row, row) for row in rows]

@@ -75,7 +75,7 @@ def reread(request: HttpRequest, run: Run, input_key: str) -> HttpResponseBase:
 def mend(request: HttpRequest, run: Run, input_key: str) -> HttpResponseBase:
     form = MendForm(request.POST)
     if not form.is_valid():
-        messages.error(request, "Give the row's number, as your spreadsheet shows it.")
+        messages.error(request, "Give the row’s number, as your spreadsheet shows it.")
         return redirect(run)
     with drafts.editing(run, user_of(request)) as draft:
         source = get_object_or_404(draft.files, input_key=input_key).source

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from decisionsite.accounts.models import Role
 from decisionsite.core.errors import Issue
-from decisionsite.presenting import record_context, standalone_html
+from decisionsite.presenting import record_context, record_files
 from decisionsite.runs import jobs
 from decisionsite.runs.access import run_view
 from decisionsite.runs.models import UNDER_WAY, Run, Status
@@ -57,10 +57,7 @@ def _results_page(request: HttpRequest, run: Run) -> HttpResponseBase:
         "reruns": run.reruns.all(),
         "actions": _template_of(run),
     }
-    records = {
-        "result.json": lambda: outcome.model_dump_json().encode(),
-        "report.html": lambda: standalone_html(run.method, outcome, report).encode(),
-    }
+    records = record_files(run.method, outcome, report)
     return report_page(request, run, report, "runs/results.html", context, records)
 
 

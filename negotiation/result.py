@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from decisionsite.core.records import Record
+from decisionsite.core.wording import money_decimals
 from negotiation.options import Similarity
 
 Relation: TypeAlias = Literal["complements", "substitutes", "unclear"]
@@ -96,6 +97,14 @@ class Stall(Record):
     prices: list[float]
     baskets: int
     together: list[list[int]]
+
+    @property
+    def decimals(self) -> int:
+        return money_decimals(max(self.costs))
+
+    @property
+    def money_format(self) -> str:
+        return f",.{self.decimals}f"
 
 
 class Fit(Record):

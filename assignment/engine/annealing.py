@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assignment.engine import exact
-from assignment.engine.draw import draw_lots
+from assignment.engine.draw import INCREMENT, MULTIPLIER, draw_lots
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING, Problem
 from assignment.engine.room import Room, change, is_broken, room_in
@@ -24,6 +24,8 @@ MOST_DEFAULT_SWAPS = 10_000_000
 STEPS = 50
 """The temperature falls in this many steps, each of which is a point on the curve."""
 EMPTY = -1
+LUCK, HOPELESS = 2**31, 22
+"""Chances are drawn in this many steps. Beyond so many temperatures, a swap's chance is under one step."""
 
 
 @dataclass(frozen=True)
@@ -137,9 +139,8 @@ def _swap(
         added = (
             mine + theirs - seats.distance_of[student] - (0 if other == EMPTY else seats.distance_of[other])
         )
-        state, luck = _below(state, 2**31)
-        # Beyond 22 temperatures the chance is below the smallest that can be drawn.
-        if added > 22 * temperature or (added > 0 and luck >= 2**31 * math.exp(-added / temperature)):
+        state, luck = _below(state, LUCK)
+        if added > HOPELESS * temperature or (added > 0 and luck >= LUCK * math.exp(-added / temperature)):
             continue
         if not wishes.pools[wishes.pool_of[student], new]:
             continue
@@ -153,8 +154,8 @@ def _swap(
 
 @lean_kernel
 def _below(state: np.uint64, limit: int) -> tuple[np.uint64, int]:
-    """Step a linear congruential generator (Knuth's), and scale its good upper half to a limit."""
-    state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    """Step a linear congruential generator, and scale its good upper half to a limit."""
+    state = state * MULTIPLIER + INCREMENT
     return state, int(np.int64((state >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32)))
 
 

@@ -2,13 +2,11 @@
 
 import numpy as np
 
+from assignment.engine.draw import MULTIPLIER
 from assignment.engine.network import Network
 from assignment.engine.problem import WAITING
 from decisionsite.core.arrays import Ints
 from decisionsite.core.compiled import kernel
-
-# Knuth's multiplier for a 64-bit linear congruential generator.
-_STIR = np.uint64(6364136223846793005)
 
 
 @kernel
@@ -32,7 +30,7 @@ def deal(network: Network, seats: Ints, amounts: Ints) -> Ints:
     for turn, seat in enumerate(seats):
         node, lot = np.int64(network.arcs.heads[seat]), network.lots[turn]
         while node > network.sink:
-            lot *= _STIR
+            lot *= MULTIPLIER
             link = firsts[node] + np.int64(lot >> np.uint64(32)) % counts[node]
             while left[link] == 0:
                 if left[following[link]] == 0:

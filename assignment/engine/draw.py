@@ -14,6 +14,8 @@ from decisionsite.core.arrays import Ints
 # The constants of SplitMix64 (Steele, Lea and Flood, 2014).
 _ROUNDS = [(np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB))]
 _LAST_SHIFT = np.uint64(31)
+# Knuth's linear congruential generator, by which kernels draw further numbers from a lot.
+MULTIPLIER, INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 
 
 def identify(names: Iterable[str]) -> Ints:

@@ -31,43 +31,57 @@ def find_ties(network: Network, flow: Flow, market: Market, work: Work, movable:
 @lean_kernel
 def layer(network: Network, flow: Flow, market: Market, work: Work, tied: int) -> bool:
     """Search outwards from the crowded nodes, listing the free moves that lead on. Tell if any finds room."""
-    heads, links, levels, excess = network.arcs.heads, network.links, work.levels, market.excess
-    queued = size = visited = 0
-    for node in network.turns:
-        work.first_tied[node] = levels[node] = NONE
-        work.cursors[node] = work.stops[node] = 0
-        if excess[node] > 0:
-            levels[node], work.queue[queued] = 0, node
-            queued += 1
-    for entry in range(tied):
-        node = heads[flow.seats[work.tied[entry]]]
-        work.next_tied[entry], work.first_tied[node] = work.first_tied[node], entry
-    found_room = False
+    levels, size, visited, found_room = work.levels, 0, 0, False
+    queued = _start_search(network, flow, market, work, tied)
     while visited < queued:
         node = work.queue[visited]
         visited += 1
-        work.cursors[node], end, entry = size, work.first_end[node], work.first_tied[node]
-        while end != NONE:
-            target = links.tails[end >> 1] if end & 1 else links.heads[end >> 1]
-            if levels[target] > levels[node] and link_slack(network, flow, market, end) == 0:
-                work.targets[size], work.movers[size], work.means[size] = target, NONE, end
-                size += 1
-            end = work.next_end[end]
-        while entry != NONE:
-            for tie in range(work.tie_starts[entry], work.tie_starts[entry + 1]):
-                arc = work.ties[tie]
-                work.targets[size], work.movers[size], work.means[size] = heads[arc], work.tied[entry], arc
-                size += levels[heads[arc]] > levels[node]
-            entry = work.next_tied[entry]
-        work.stops[node] = size
+        work.cursors[node] = size
+        work.stops[node] = size = _list_moves(network, flow, market, work, node, size)
         for move in range(work.cursors[node], work.stops[node]):
             target = work.targets[move]
-            if excess[target] < 0:
+            if market.excess[target] < 0:
                 found_room = True
             elif levels[target] == NONE:
                 levels[target], work.queue[queued] = levels[node] + 1, target
                 queued += 1
     return found_room
+
+
+@inlined
+def _start_search(network: Network, flow: Flow, market: Market, work: Work, tied: int) -> int:
+    """File the tied students under the nodes that they sit at. Queue the crowded nodes, and count them."""
+    queued = 0
+    for node in network.turns:
+        work.first_tied[node] = work.levels[node] = NONE
+        work.cursors[node] = work.stops[node] = 0
+        if market.excess[node] > 0:
+            work.levels[node], work.queue[queued] = 0, node
+            queued += 1
+    for entry in range(tied):
+        node = network.arcs.heads[flow.seats[work.tied[entry]]]
+        work.next_tied[entry], work.first_tied[node] = work.first_tied[node], entry
+    return queued
+
+
+@inlined
+def _list_moves(network: Network, flow: Flow, market: Market, work: Work, node: int, size: int) -> int:
+    """Add the free moves that lead on from a node, along links and by students. Give the list's new size."""
+    heads, links, levels = network.arcs.heads, network.links, work.levels
+    end, entry = work.first_end[node], work.first_tied[node]
+    while end != NONE:
+        target = links.tails[end >> 1] if end & 1 else links.heads[end >> 1]
+        if levels[target] > levels[node] and link_slack(network, flow, market, end) == 0:
+            work.targets[size], work.movers[size], work.means[size] = target, NONE, end
+            size += 1
+        end = work.next_end[end]
+    while entry != NONE:
+        for tie in range(work.tie_starts[entry], work.tie_starts[entry + 1]):
+            arc = work.ties[tie]
+            work.targets[size], work.movers[size], work.means[size] = heads[arc], work.tied[entry], arc
+            size += levels[heads[arc]] > levels[node]
+        entry = work.next_tied[entry]
+    return size
 
 
 @lean_kernel

@@ -25,6 +25,7 @@ PRIOR_COUNT = 0.25
 LEAST_CHANCE = 1e-6
 """Nothing is ever ruled out, so that evidence can always turn a belief."""
 
+NOT_QUITE_ZERO = 1e-300
 JUMPED = len(DRIFTS)
 
 
@@ -108,7 +109,7 @@ def _learn(beliefs: Beliefs, arm: int, delivered: int, failed: int) -> None:
         ups, downs = _counts(beliefs, story, arm)
         fits[story] = _log_beta(ups + delivered, downs + failed) - _log_beta(ups, downs)
         best_fit = max(best_fit, fits[story])
-    if_jumped = beliefs.jump_chance[arm] * math.exp(fits[JUMPED] - best_fit) + 1e-300
+    if_jumped = beliefs.jump_chance[arm] * math.exp(fits[JUMPED] - best_fit) + NOT_QUITE_ZERO
     total = 0.0
     for story in range(JUMPED + 1):
         ups, downs = _counts(beliefs, story, arm)

@@ -30,6 +30,7 @@ def _play(world: World, random: Generator, runs: Ints, rotations: int, optimisti
 
 @kernel
 def _play_once(world: World, random: Generator, pulls: Ints, rotations: int, optimistic: bool) -> None:
+    """After some rotations through all arms, play each choice for as long as it must remain the choice."""
     arms = pulls.shape[1]
     sent, delivered = np.zeros(arms, dtype=np.int64), np.zeros(arms, dtype=np.int64)
     upper, lower = np.ones(arms), np.zeros(arms)
@@ -44,11 +45,12 @@ def _play_once(world: World, random: Generator, pulls: Ints, rotations: int, opt
             else:
                 arm, limit, on_benchmark = _choose(upper, benchmarks, by_cost, 1 - world.alpha)
                 side, end = -1.0 if on_benchmark and not optimistic else 1.0, period_end
-                if world.batch > 1:
+                if world.batch > 1:  # No bound moves until the batch ends.
                     limit, end = -math.inf, min(end, now + world.batch - now % world.batch)
             start, count, wins, quality = now, sent[arm], delivered[arm], world.quality[period, arm]
             while now < end:
                 now, count, wins = now + 1, count + 1, wins + (random.random() < quality)
+                # Its upper bound (side 1) or lower bound (side -1) has fallen to the limit.
                 if wins + side * math.sqrt(confidence * count) <= limit * count:
                     break
             sent[arm], delivered[arm] = count, wins

@@ -54,11 +54,8 @@ def split(beliefs: Beliefs, outlook: Outlook, by_cost: Ints, size: int, ahead: i
             if rank != bet:
                 gain = _gain_from_test(beliefs, outlook, rank, bet, messages[rank], size, ahead)
                 if beliefs.jumped[by_cost[rank]]:
-                    back = 1 - beliefs.jump_chance[by_cost[rank]] * math.exp(
-                        -RETURNS * size / beliefs.horizon
-                    )
-                    lasts = min(ahead, back * beliefs.horizon / RETURNS)
-                    gain = max(gain, back * lasts * _stake_if_back(outlook, rank, bet, messages[rank]))
+                    lasts = _messages_if_back(beliefs, by_cost[rank], size, ahead)
+                    gain = max(gain, lasts * _stake_if_back(outlook, rank, bet, messages[rank]))
                 worth[rank] = gain / (losses[rank] - losses[bet] + LEAST_TEST_COST)
         rank = int(np.argmax(worth))
         if not worth[rank] > 1:
@@ -110,6 +107,13 @@ def _stake(outlook: Outlook, rank: int, bet: int, own: Rate) -> float:
 def _settles(tested: Rate, other: Rate) -> float:
     """Give how far testing one side can settle a comparison: hardly at all, if the doubt is on the other."""
     return (tested.variance / (tested.variance + other.variance)) ** 2
+
+
+@kernel
+def _messages_if_back(beliefs: Beliefs, arm: int, size: int, ahead: int) -> float:
+    """Give the chance that an arm's jump is over, times the messages for which knowing that would help."""
+    back = 1 - beliefs.jump_chance[arm] * math.exp(-RETURNS * size / beliefs.horizon)
+    return float(back * min(ahead, back * beliefs.horizon / RETURNS))
 
 
 @kernel

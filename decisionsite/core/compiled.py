@@ -23,8 +23,13 @@ def lean_kernel(function: Function) -> Function:
     return kernel(function, _nrt=False)
 
 
+def loose_kernel(function: Function) -> Function:
+    """Compile a function whose sums may be reordered, which lets its loops work on several rows at once."""
+    return kernel(function, fastmath=True)
+
+
 def inlined(function: Function) -> Function:
-    return cast(Function, njit(inline="always")(function))
+    return cast(Function, njit(inline="always", cache=True)(function))
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from decisionsite.core.arrays import Floats, Ints
-from decisionsite.core.compiled import kernel
+from decisionsite.core.arrays import Bools, Floats, Ints
+from decisionsite.core.compiled import inlined, kernel
 
 NO_PAIR = -1
 
@@ -104,37 +104,52 @@ def _removal_order(count: int, pairs: Ints, max_cells: int) -> dict[int, set[int
 @kernel
 def eliminate(plan: Plan, values: Floats, weights: Floats) -> Ints:
     """Give the best bundle. An item that adds exactly nothing is left out."""
-    best = np.empty(plan.starts[-1])
+    best = np.zeros(plan.starts[-1])
     worth_taking = np.empty(plan.starts[-1], np.bool_)
-    gain = np.empty(1 << (plan.cutsets.shape[1] - 1))
-    child_cell = np.empty(len(gain), np.int64)
+    taken = np.empty(1 << (plan.cutsets.shape[1] - 1))
+    child_cells = np.empty(len(taken), np.int64)
     for step in range(len(values)):
-        width, start = plan.widths[step], plan.starts[step]
-        without = best[start : start + (1 << width)]
-        gain[0], without[0] = values[plan.items[step]], 0.0
-        for bit in range(width):
-            link = plan.links[step, bit]
-            weight = 0.0 if link == NO_PAIR else weights[link]
-            for cell in range(1 << bit):
-                gain[cell + (1 << bit)], without[cell + (1 << bit)] = gain[cell] + weight, 0.0
-        child = plan.last_child[step]
+        _own_worth(plan, step, values, weights, taken)
+        start, child = plan.starts[step], plan.last_child[step]
         while child >= 0:
-            child_cell[0] = plan.starts[child]
-            for bit in range(width):
-                stride = plan.strides[child, bit + 1]
-                for cell in range(1 << bit):
-                    child_cell[cell + (1 << bit)] = child_cell[cell] + stride
-            for cell in range(1 << width):
+            _match_cells(plan, step, child, child_cells)
+            for cell in range(1 << plan.widths[step]):
                 # This step's item is the lowest bit of each child's table.
-                without[cell] += best[child_cell[cell]]
-                gain[cell] += best[child_cell[cell] + 1]
+                best[start + cell] += best[child_cells[cell]]
+                taken[cell] += best[child_cells[cell] + 1]
             child = plan.sibling[child]
-        for cell in range(1 << width):
-            worth_taking[start + cell] = gain[cell] > without[cell]
-            without[cell] = max(gain[cell], without[cell])
+        for cell in range(1 << plan.widths[step]):
+            worth_taking[start + cell] = taken[cell] > best[start + cell]
+            best[start + cell] = max(taken[cell], best[start + cell])
+    return _read_back(plan, worth_taking)
 
-    bundle = np.empty(len(values), np.int64)
-    for step in range(len(values) - 1, -1, -1):
+
+@inlined
+def _own_worth(plan: Plan, step: int, values: Floats, weights: Floats, taken: Floats) -> None:
+    """Fill in what the step's item and its pairs are worth, for each setting of its cutset."""
+    taken[0] = values[plan.items[step]]
+    for bit in range(plan.widths[step]):
+        link = plan.links[step, bit]
+        weight = 0.0 if link == NO_PAIR else weights[link]
+        for cell in range(1 << bit):
+            taken[cell + (1 << bit)] = taken[cell] + weight
+
+
+@inlined
+def _match_cells(plan: Plan, step: int, child: int, child_cells: Ints) -> None:
+    """Fill in the child's cell that goes with each of this step's."""
+    child_cells[0] = plan.starts[child]
+    for bit in range(plan.widths[step]):
+        stride = plan.strides[child, bit + 1]
+        for cell in range(1 << bit):
+            child_cells[cell + (1 << bit)] = child_cells[cell] + stride
+
+
+@kernel
+def _read_back(plan: Plan, worth_taking: Bools) -> Ints:
+    """Decide the items from the last removed to the first, so that each one's cutset is known."""
+    bundle = np.empty(len(plan.items), np.int64)
+    for step in range(len(bundle) - 1, -1, -1):
         cell = plan.starts[step]
         for bit in range(plan.widths[step]):
             cell += bundle[plan.cutsets[step, bit]] << bit

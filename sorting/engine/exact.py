@@ -9,9 +9,9 @@ import numpy as np
 import pulp
 
 from decisionsite.core.arrays import Ints
-from sorting.engine.anneal import rows_of
 from sorting.engine.model import Veto
 from sorting.engine.ranks import CLEAR, SUPPORT, Examples, Fit, Rule
+from sorting.engine.rows import rows_of
 from sorting.engine.weights import MARGIN, whole_weights
 
 Term: TypeAlias = Any

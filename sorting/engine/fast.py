@@ -8,9 +8,11 @@ from itertools import cycle
 import numpy as np
 
 from decisionsite.core.arrays import Floats
-from sorting.engine.anneal import Schedule, anneal, rows_of
+from sorting.engine.annealing.schedule import Schedule
+from sorting.engine.annealing.sweeps import anneal
 from sorting.engine.model import VETOES, Veto
 from sorting.engine.ranks import CLEAR, SUPPORT, Examples, Fit, Rule
+from sorting.engine.rows import rows_of
 from sorting.engine.tidy import with_rounder_weights, without_idle_vetoes
 
 RUNS, SWEEPS = 24, 80

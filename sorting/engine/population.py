@@ -7,6 +7,7 @@ import numpy as np
 
 from decisionsite.core.arrays import Floats, Ints
 from decisionsite.core.progress import Advance
+from sorting.engine.annealing.cuts import allowed_cuts
 from sorting.engine.measures import area_under_curve
 from sorting.engine.model import Veto
 from sorting.engine.ranks import CLEAR, SUPPORT, Examples, Fit, Rule
@@ -132,17 +133,10 @@ class _Breeder:
         favoured = ~raising & (layer == SUPPORT and self.veto != "none")
         gains = helped * np.where(tips, 2 + favoured, 0.5 + 0.5 * favoured) + 0.1 * far
         sizes = 1.0 * helped + far + 5 * spoiled + worsened
-        cuts = _allowed_cuts(rule, layer, boundary, criterion, levels)
+        low, high = allowed_cuts(rule, layer, boundary, criterion, levels)
+        cuts = np.arange(low, high + 1)
         gain, size = (_counts_below(ranks, levels, amounts) for amounts in (gains, sizes))
         return cuts, np.abs(gain[cuts] - gain[now]) / np.maximum(np.abs(size[cuts] - size[now]), 1)
-
-
-def _allowed_cuts(rule: Rule, layer: int, boundary: int, criterion: int, levels: int) -> Ints:
-    cuts = rule.cuts[:, :, criterion].tolist()
-    low, _, high = [0, *cuts[layer], levels][boundary : boundary + 3]
-    if layer == SUPPORT:
-        return np.arange(max(low, cuts[CLEAR][boundary]), high + 1)
-    return np.arange(low, min(high, cuts[SUPPORT][boundary]) + 1)
 
 
 def _counts_below(ranks: Ints, highest: int, amounts: Floats | None = None) -> Floats:

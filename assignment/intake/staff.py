@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 from assignment.cohort import Project, Supervisor
 from assignment.intake import roles
@@ -20,6 +21,14 @@ from decisionsite.core.errors import Findings
 from decisionsite.core.tables import Table
 
 MOST_PLACES = 10_000_000
+
+
+class _ProjectRow(NamedTuple):
+    at: int
+    owner: int | None
+    capacity: int | None
+    if_open: int
+    workload: float
 
 
 def read_supervisors(
@@ -66,33 +75,35 @@ def read_projects(table: Table, supervisors: NameLookup, findings: Findings) -> 
     groups = defaultdict(list)
     for row, name in enumerate(column.cells):
         if name:
-            groups[name_key(name)].append(row)
-    projects = []
-    for rows in groups.values():
-        name = single_spaced(column.cells[rows[0]])
-        stated = {capacity for row in rows if (capacity := capacities[row]) is not None}
-        teams = {if_open[row] for row in rows} - {0}
-        shares = {owner: workloads[row] or 1 for row in rows if (owner := owners[row]) is not None}
-        if not stated and were_numbers:
-            findings.errors.append(table.issue(f"“{name}” has no capacity. Give a number.", rows[0]))
-        if len(stated) > 1 or len(teams) > 1:
-            message = (
-                f"“{name}” has other limits in row {table.lines[rows[0]]}. Give the same in each of its rows."
+            groups[name_key(name)].append(
+                _ProjectRow(row, owners[row], capacities[row], if_open[row], workloads[row] or 1)
             )
-            findings.errors.append(table.issue(message, rows[-1]))
-        if len(shares) < sum(owners[row] is not None for row in rows):
-            message = f"“{name}” is listed twice with the same supervisor. Keep one row, or rename one."
-            findings.errors.append(table.issue(message, rows[-1]))
-        projects.append(
-            Project(
-                name=name,
-                capacity=max(stated, default=0),
-                supervisors=list(shares),
-                workloads=list(shares.values()),
-                minimum_if_open=max(teams, default=0),
-            )
-        )
-    return projects
+    return [_project(table, rows, were_numbers, findings) for rows in groups.values()]
+
+
+def _project(table: Table, rows: list[_ProjectRow], were_numbers: bool, findings: Findings) -> Project:
+    first, last = rows[0].at, rows[-1].at
+    name = single_spaced(table.column(roles.PROJECT).cells[first])
+    stated, teams = (
+        {row.capacity for row in rows if row.capacity is not None},
+        {row.if_open for row in rows} - {0},
+    )
+    shares = {row.owner: row.workload for row in rows if row.owner is not None}
+    if not stated and were_numbers:
+        findings.errors.append(table.issue(f"“{name}” has no capacity. Give a number.", first))
+    if len(stated) > 1 or len(teams) > 1:
+        message = f"“{name}” has other limits in row {table.lines[first]}. Give the same in each of its rows."
+        findings.errors.append(table.issue(message, last))
+    if len(shares) < sum(row.owner is not None for row in rows):
+        message = f"“{name}” is listed twice with the same supervisor. Keep one row, or rename one."
+        findings.errors.append(table.issue(message, last))
+    return Project(
+        name=name,
+        capacity=max(stated, default=0),
+        supervisors=list(shares),
+        workloads=list(shares.values()),
+        minimum_if_open=max(teams, default=0),
+    )
 
 
 def _minimums(

@@ -247,8 +247,7 @@ def _changes_chart(result: ExperimentResult, lead: Course) -> list[Block]:
     ]
     x, y = figures.message_axis(result.checkpoints[-1]), "True delivery rate"
     colour = charts.colours("Route", [result.arms[arm].name for arm in shown])
-    line, tips = charts.line_chart(x, figures.rate_axis(y), colour=colour)["layer"]
-    line["mark"]["interpolate"] = "step-before"
+    line, tips = charts.line_chart(x, figures.rate_axis(y), colour=colour, interpolate="step-before")["layer"]
     floor = {
         "mark": {**line["mark"], "color": charts.INK, "strokeDash": [5, 4], "strokeWidth": 1},
         "encoding": {"x": x, "y": figures.rate_axis("Floor", title=y, aggregate="min")},

@@ -61,11 +61,19 @@ def bar_chart(
 
 
 def line_chart(
-    x: Spec, y: Spec, *, colour: Spec | None = None, band: tuple[str, str] | None = None, points: bool = False
+    x: Spec,
+    y: Spec,
+    *,
+    colour: Spec | None = None,
+    band: tuple[str, str] | None = None,
+    points: bool = False,
+    **style: Any,
 ) -> Spec:
-    """Draw a line for each colour, perhaps inside a band between two other columns."""
+    """Draw a line of this style for each colour, perhaps inside a band between two other columns."""
     shared = {"x": x, **({"color": colour} if colour else {})}
-    layers = [{"mark": {"type": "line", "point": points, "aria": points}, "encoding": {**shared, "y": y}}]
+    layers = [
+        {"mark": {"type": "line", "point": points, "aria": points, **style}, "encoding": {**shared, "y": y}}
+    ]
     if not points:
         # Clear points along the line give the pointer a value to show.
         layers.append({"mark": {"type": "point", "opacity": 0}, "encoding": {**shared, "y": y}})
@@ -74,6 +82,12 @@ def line_chart(
         area = {"type": "area", "opacity": 0.15, "aria": False}
         layers.insert(0, {"mark": area, "encoding": {**shared, **edges}})
     return {"layer": layers}
+
+
+def outlined_text(**style: Any) -> list[Spec]:
+    """Give two marks to draw in turn, for a label that stays readable where a line runs through it."""
+    text = {"type": "text", "aria": False, **style}
+    return [{**text, "stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}, text]
 
 
 def with_marker(spec: Spec, axis: str, value: float, label: str, *, far_end: bool = False) -> Spec:

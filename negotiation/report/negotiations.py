@@ -29,6 +29,40 @@ KINDS = ("Recommended seller", "Other sellers", "No negotiation")
 
 
 def report(result: Negotiations) -> Report:
+    ours, listed = result.scores[0], result.at_list_prices
+    return Report(
+        f"In {counted(result.runs, 'simulated negotiation')}, the recommended seller reached "
+        f"{ours.efficiency.mean:.0%} of the best possible gains from trade, and earned "
+        f"{_against_list(ours, listed)}.",
+        _figures(result),
+        [
+            Section("What was assumed", [_assumptions(result)]),
+            Section("How the sellers compare", [*_comparisons(result), _sellers(result)]),
+            *story.sections(result),
+        ],
+        next_steps=[NextStep("See how much history a seller needs", "negotiation-study", {})],
+    )
+
+
+def _figures(result: Negotiations) -> list[Figure]:
+    ours, listed, money = result.scores[0], result.at_list_prices, result.stall.money_format
+    return [
+        Figure("Share of the best gains", f"{ours.efficiency.mean:.1%}", _interval(ours.efficiency, ".1%")),
+        Figure(
+            "Profit per buyer",
+            f"{ours.profit.mean:{money}}",
+            f"{listed.profit.mean:{money}} at list prices",
+        ),
+        Figure(
+            "Gain on list prices",
+            f"{ours.extra_profit.mean:+{money}}",
+            _interval(ours.extra_profit, money),
+        ),
+        Figure("Rounds", f"{ours.rounds:.1f}", f"of {result.rounds}; {1 - ours.no_deal:.0%} end in a deal"),
+    ]
+
+
+def _comparisons(result: Negotiations) -> list[Chart]:
     ours, listed, money = result.scores[0], result.at_list_prices, result.stall.money_format
     rival = max(result.scores[1:], key=lambda score: score.efficiency.mean)
     gains = Chart(
@@ -46,35 +80,7 @@ def report(result: Negotiations) -> Report:
         *_bars(result, "profit", "profit per buyer", money),
         note="In the currency of the costs. Black lines are 95% intervals.",
     )
-    return Report(
-        f"In {counted(result.runs, 'simulated negotiation')}, the recommended seller reached "
-        f"{ours.efficiency.mean:.0%} of the best possible gains from trade, and earned "
-        f"{_against_list(ours, listed)}.",
-        [
-            Figure(
-                "Share of the best gains", f"{ours.efficiency.mean:.1%}", _interval(ours.efficiency, ".1%")
-            ),
-            Figure(
-                "Profit per buyer",
-                f"{ours.profit.mean:{money}}",
-                f"{listed.profit.mean:{money}} at list prices",
-            ),
-            Figure(
-                "Gain on list prices",
-                f"{ours.extra_profit.mean:+{money}}",
-                _interval(ours.extra_profit, money),
-            ),
-            Figure(
-                "Rounds", f"{ours.rounds:.1f}", f"of {result.rounds}; {1 - ours.no_deal:.0%} end in a deal"
-            ),
-        ],
-        [
-            Section("What was assumed", [_assumptions(result)]),
-            Section("How the sellers compare", [gains, profit, _sellers(result)]),
-            *story.sections(result),
-        ],
-        next_steps=[NextStep("See how much history a seller needs", "negotiation-study", {})],
-    )
+    return [gains, profit]
 
 
 def _interval(estimate: Estimate, form: str) -> str:

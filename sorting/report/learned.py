@@ -1,5 +1,6 @@
 """The check page and the result of learning a rule."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -51,36 +52,12 @@ def _agreement(correlation: float, size: int) -> str:
 
 def report(result: Learned) -> Report:
     explainer = Explainer(result.model, result.scores())
-    size, given = len(result.assigned), np.array(result.alternatives.given)
+    given = np.array(result.alternatives.given)
     wrong = np.flatnonzero(given != result.assigned).tolist()
     columns = cases.case_columns(result, explainer)
-    commonest = np.bincount(given).max() / size
-    figures = [
-        Figure(
-            "Accuracy on new cases",
-            f"{result.cross_validated:.1%}",
-            f"cross-validated; the commonest category alone gives {commonest:.0%}",
-        ),
-        Figure(
-            "Accuracy on your examples", f"{1 - len(wrong) / size:.1%}", f"{size - len(wrong):,} of {size:,}"
-        ),
-        Figure(
-            "AUC on your examples",
-            "undefined" if result.auc is None else f"{result.auc:.3f}",
-            "1 ranks them perfectly, and 0.5 by chance",
-        ),
-    ]
-    if result.fewest_errors is not None:
-        gap = len(wrong) - result.fewest_errors
-        note = (
-            "time ran out; a better rule is not ruled out"
-            if gap
-            else "proven: no rule of this kind fits better"
-        )
-        figures.append(Figure("Gap to the best possible", counted(gap, "example"), note))
     return Report(
         f"Expect this rule to sort about {result.cross_validated:.0%} of new cases as you would.",
-        figures,
+        _figures(result, len(wrong)),
         [
             *rule.sections(explainer),
             Section(
@@ -95,6 +72,33 @@ def report(result: Learned) -> Report:
         files=rule.model_files(explainer),
         next_steps=[rule.SORT_NEW_CASES],
     )
+
+
+def _figures(result: Learned, errors: int) -> list[Figure]:
+    size = len(result.assigned)
+    commonest = max(Counter(result.alternatives.given).values()) / size
+    figures = [
+        Figure(
+            "Accuracy on new cases",
+            f"{result.cross_validated:.1%}",
+            f"cross-validated; the commonest category alone gives {commonest:.0%}",
+        ),
+        Figure("Accuracy on your examples", f"{1 - errors / size:.1%}", f"{size - errors:,} of {size:,}"),
+        Figure(
+            "AUC on your examples",
+            "undefined" if result.auc is None else f"{result.auc:.3f}",
+            "1 ranks them perfectly, and 0.5 by chance",
+        ),
+    ]
+    if result.fewest_errors is not None:
+        gap = errors - result.fewest_errors
+        note = (
+            "time ran out; a better rule is not ruled out"
+            if gap
+            else "proven: no rule of this kind fits better"
+        )
+        figures.append(Figure("Gap to the best possible", counted(gap, "example"), note))
+    return figures
 
 
 def _disagreements(columns: dict[str, Sequence[Cell]], wrong: list[int]) -> Block:

@@ -126,13 +126,11 @@ def _spec(marks: list[Mark], colour: Spec) -> Spec:
     band = {"type": "area", "orient": "horizontal", "opacity": 0.07}
     line = {"type": "line", "orient": "horizontal"}
     point = {"type": "point", "filled": True, "opacity": 1, "size": 90, "aria": True}
-    # A white outline keeps a label readable where a line runs through it.
-    texts = ({"type": "text", "stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}, {"type": "text"})
     styles = {kind: style for kind, style in STYLES.items() if any(mark.kind == kind for mark in marks)}
     told = "datum.line + ', ' + datum.criterion + ', ' + datum.kind + ': ' + datum.value"
     layers = [layer(LIMIT, band, detail={"field": "line"}, x2={"datum": 1})]
     layers += [layer(kind, line | style.line, color=colour) for kind, style in styles.items()]
     for kind, style in styles.items():
         layers.append(layer(kind, point | style.point, color=colour, description={"field": "told"}))
-        layers += [layer(kind, text | style.label, text={"field": "label"}) for text in texts]
+        layers += [layer(kind, text, text={"field": "label"}) for text in charts.outlined_text(**style.label)]
     return {"height": {"step": ROW_HEIGHT}, "transform": [{"calculate": told, "as": "told"}], "layer": layers}

@@ -1,9 +1,11 @@
 """How far a learned rule can be trusted."""
 
+from typing import Any
+
 import numpy as np
 
 from decisionsite.core import charts
-from decisionsite.core.report import Block, Chart, DataTable, Section
+from decisionsite.core.report import Block, Chart, DataTable, Section, Spec
 from decisionsite.core.wording import counted
 from sorting.engine.measures import confusion
 from sorting.options import VETO_NAMES
@@ -54,43 +56,40 @@ def section(result: Learned) -> Section:
         f"by about {counted(float(f'{margin:.1g}'), 'percentage point')}."
     ]
     if len(result.tried) > 1:
-        rows = [
-            (VETO_NAMES[each.veto] + (" (chosen)" if each.veto == result.veto else ""), each.accuracy)
-            for each in result.tried
-        ]
-        note = "The simplest kind that is level with the best is chosen, by the fast search."
-        columns = ["kind of rule", "accuracy on held-out examples"]
-        blocks.append(DataTable("vetoes", "Do vetoes help?", columns, rows, {columns[1]: ".1%"}, note=note))
+        blocks.append(_vetoes(result))
     if len(result.curve) > 1:
-        rising = result.curve[-1].accuracy - result.curve[-2].accuracy > STILL_RISING
-        title = (
-            "More examples would probably give a better rule" if rising else "More examples would add little"
-        )
-        note = "The learning curve, by the fast search."
-        blocks.append(
-            _line(
-                "learning-curve",
-                title,
-                result.curve,
-                "Examples learned from",
-                "Accuracy on held-out examples",
-                note,
-            )
-        )
+        blocks.append(_learning_curve(result.curve))
     if result.learner in _STEPS and len(result.history) > 1:
-        best = next(point for point in result.history if point.accuracy == result.history[-1].accuracy)
-        title = f"The search found its best rule at step {best.at:,} of {result.history[-1].at:,}"
-        blocks.append(
-            _line("search", title, result.history, _STEPS[result.learner], "Best accuracy on your examples")
-        )
+        blocks.append(_search(result.history, _STEPS[result.learner]))
     return Section("How far to trust it", blocks)
 
 
-def _line(key: str, title: str, points: list[Point], x: str, y: str, note: str = "") -> Chart:
+def _vetoes(result: Learned) -> DataTable:
+    rows = [
+        (VETO_NAMES[each.veto] + (" (chosen)" if each.veto == result.veto else ""), each.accuracy)
+        for each in result.tried
+    ]
+    note = "The simplest kind that is level with the best is chosen, by the fast search."
+    columns = ["kind of rule", "accuracy on held-out examples"]
+    return DataTable("vetoes", "Do vetoes help?", columns, rows, {columns[1]: ".1%"}, note=note)
+
+
+def _learning_curve(curve: list[Point]) -> Chart:
+    rising = curve[-1].accuracy - curve[-2].accuracy > STILL_RISING
+    title = "More examples would probably give a better rule" if rising else "More examples would add little"
+    data, spec = _line(curve, "Examples learned from", "Accuracy on held-out examples")
+    return Chart("learning-curve", title, data, spec, "The learning curve, by the fast search.")
+
+
+def _search(history: list[Point], step: str) -> Chart:
+    best = next(point for point in history if point.accuracy == history[-1].accuracy)
+    title = f"The search found its best rule at step {best.at:,} of {history[-1].at:,}"
+    data, spec = _line(history, step, "Best accuracy on your examples", interpolate="step-after")
+    return Chart("search", title, data, spec)
+
+
+def _line(points: list[Point], x: str, y: str, **style: Any) -> tuple[DataTable, Spec]:
     data = DataTable.untitled([x, y], [(point.at, point.accuracy) for point in points], {y: ".1%"})
-    spec = charts.line_chart(
-        charts.amount(x, ",d"), charts.amount(y, ".1~%", scale={"zero": False, "domainMax": 1}), points=True
-    )
-    if key == "search":
-        spec["layer"][0]["mark"]["interpolate"] = "step-after"
-    return Chart(key, title, data, {**spec, "height": 180}, note)
+    accuracy = charts.amount(y, ".1~%", scale={"zero": False, "domainMax": 1})
+    spec = charts.line_chart(charts.amount(x, ",d"), accuracy, points=True, **style)
+    return data, {**spec, "height": 180}

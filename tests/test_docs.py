@@ -1,4 +1,4 @@
-"""The manual's examples do what it says."""
+"""The manual's examples do what it says. Those that need a running site are in ``operations``."""
 
 import re
 import shlex
@@ -15,7 +15,6 @@ from tests.accounts.people import browser_of, finish, new_workspace
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
-NEED_A_SITE = {"api.md"}
 WISHES = "Wish;Cost;Benefit\nLamp;20,5;9\nDesk;40;10\nChair;25;20\n"
 
 
@@ -25,7 +24,7 @@ def blocks(page):
     )
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if p.name not in NEED_A_SITE], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_and_python_examples_run(page, tmp_path, monkeypatch):
     for app in ("assignment", *catalog.OTHER_APPS):
         (tmp_path / app).symlink_to(CHECKOUT / app)

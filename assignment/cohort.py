@@ -61,6 +61,8 @@ class Cohort(Record):
     rules: list[Rule] = []
     previous: list[int | None] | None = None
     """Each student's option in an earlier assignment; None for a newcomer, or where that option is gone."""
+    displaced: dict[int, str] = {}
+    """The students whose earlier option is gone, each with its name."""
 
     @property
     def option_names(self) -> list[str]:

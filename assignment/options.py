@@ -41,7 +41,8 @@ class AssignOptions(Options):
     disturb_few: bool = option(
         True,
         "Disturb as few as possible",
-        "With a previous assignment, first move as few students as possible.",
+        "First move as few students as possible from their earlier places.",
+        with_file="previous",
         advanced=True,
     )
     solver: Solver = option(

@@ -1,5 +1,6 @@
 """What an assignment run stores. Students, options and supervisors are indices into its cohort."""
 
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from assignment.cohort import Cohort
@@ -83,7 +84,9 @@ class ExtraPlace(Record):
     fewer_moved: int
 
 
-class Move(Record):
+# A large cohort has tens of thousands of the next two, and a record takes seven times the memory.
+@dataclass(frozen=True, slots=True)
+class Move:
     """A student's change of option, where None is the waiting list."""
 
     student: int
@@ -91,7 +94,8 @@ class Move(Record):
     target: int | None
 
 
-class Alternative(Record):
+@dataclass(frozen=True, slots=True)
+class Alternative:
     """Why a student did not get an option that they ranked above their place.
 
     Where the student could have it, the figures describe the best assignment in which they do, and
@@ -107,7 +111,7 @@ class Alternative(Record):
     cause: Cause
     added_distance: int | None = None
     """The change in the total, the student's own gain included."""
-    moves: list[Move] = []
+    moves: list[Move] = field(default_factory=list)
     """The other students who would have to move: as few as possible."""
 
 

@@ -109,11 +109,13 @@ def present(
 
 def record_context(method: AnyMethod, outcome: Outcome[Any]) -> dict[str, Any]:
     """Give ``report/record.html`` what it shows."""
-    settings = _settings_in_words(method, outcome.options)
+    settings = _settings_in_words(method, outcome.options, [file.input for file in outcome.files])
     return {"outcome": outcome, "settings": settings, "command": command_line(method, outcome)}
 
 
-def _settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tuple[str, str]]:
+def _settings_in_words(
+    method: AnyMethod, options: Mapping[str, Any], files: list[str]
+) -> list[tuple[str, str]]:
     def words(value: object, labels: Mapping[str, str]) -> str:
         if isinstance(value, list):
             return ", ".join(words(part, labels) for part in value)
@@ -121,7 +123,11 @@ def _settings_in_words(method: AnyMethod, options: Mapping[str, Any]) -> list[tu
             return "Yes" if value else "No"
         return "Automatic" if value is None else labels.get(str(value), str(value))
 
-    fields = [field for field in describe(method.options) if field.name in options]
+    fields = [
+        field
+        for field in describe(method.options)
+        if field.name in options and field.is_shown(options, files)
+    ]
     return [(field.title, words(options[field.name], field.choices)) for field in fields]
 
 

@@ -1,6 +1,6 @@
 """The options of the three methods."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import model_validator
 
@@ -37,6 +37,10 @@ class GraphOptions(Options):
     )
 
 
+def _random_market(default: Any, title: str, help: str = "", **limits: Any) -> Any:
+    return option(default, f"Random market: {title}", help, advanced=True, without_file="purchases", **limits)
+
+
 class MarketOptions(Options):
     rounds: int = option(
         40, "Rounds", "The deadline. A round is one offer and the buyer’s reply.", ge=1, le=200
@@ -45,33 +49,23 @@ class MarketOptions(Options):
     item_count: int = option(
         50, "Items on offer", "Of your own items, the most bought are taken.", ge=2, le=300, advanced=True
     )
-    clusters: int | None = option(
+    clusters: int | None = _random_market(
         None,
-        "Random market: related pairs",
+        "related pairs",
         "Leave empty for 1.5 per item, which is 75 for 50 items.",
         ge=0,
-        advanced=True,
     )
-    substitutes: float = option(
-        0.333, "Random market: share of pairs that replace each other", ge=0, le=1, advanced=True
-    )
-    spread: float | None = option(
+    substitutes: float = _random_market(0.333, "share of pairs that replace each other", ge=0, le=1)
+    spread: float | None = _random_market(
         None,
-        "Random market: spread of values",
+        "spread of values",
         "The standard deviation of an item’s value, whose mean is 1. Leave empty to take 1 to 5 in turn.",
         ge=0,
         le=100,
-        advanced=True,
     )
-    shared_pairs: float = option(
-        0.8, "Random market: share of pairs that matter to a buyer", ge=0, le=1, advanced=True
-    )
-    cost_level: float = option(
-        1.0, "Random market: level of costs", "2 doubles every cost.", ge=0.05, le=10, advanced=True
-    )
-    deals: int = option(
-        1000, "Random market: past deals", "What the seller learns from.", ge=30, le=100_000, advanced=True
-    )
+    shared_pairs: float = _random_market(0.8, "share of pairs that matter to a buyer", ge=0, le=1)
+    cost_level: float = _random_market(1.0, "level of costs", "2 doubles every cost.", ge=0.05, le=10)
+    deals: int = _random_market(1000, "past deals", "What the seller learns from.", ge=30, le=100_000)
     reviews: int = option(10, "Buyer: items reconsidered in each reply", ge=0, le=300, advanced=True)
     slips: float = option(0.05, "Buyer: share of those got wrong", ge=0, le=0.5, advanced=True)
     price_noise: float = option(
@@ -79,14 +73,14 @@ class MarketOptions(Options):
     )
     margin: Literal["fixed", "proportional"] = option(
         "fixed",
-        "Buyer: what she holds back",
+        "Buyer: what is held back from a bid",
         labels={"fixed": "A sum of money", "proportional": "A share of the bundle’s value"},
         advanced=True,
     )
     opening: Literal["wish", "random"] = option(
         "wish",
         "Buyer: opening bundle",
-        labels={"wish": "What she wants", "random": "Items at random"},
+        labels={"wish": "The items that are wanted", "random": "Items at random"},
         advanced=True,
     )
 
@@ -114,6 +108,7 @@ class NegotiateOptions(MarketOptions):
         ge=0.01,
         le=2,
         advanced=True,
+        with_file="purchases",
     )
 
 

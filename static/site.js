@@ -48,6 +48,12 @@ document.addEventListener("htmx:afterSettle", (event) => {
   if (form && form.elements.search.value !== form.dataset.searched) form.requestSubmit();
 });
 
+// Back from a student's page returns to the table as it was searched, sorted and paged.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const query = new URL(detail.xhr.responseURL || location).searchParams;
+  if (detail.successful && query.has("table")) history.replaceState(null, "", `?${query}`);
+});
+
 // A column's new role, or a file that was chosen but not sent, must not be passed over by Run.
 document.addEventListener("input", (event) => {
   event.target.closest("[data-before-run]")?.querySelector("button").classList.add("primary");

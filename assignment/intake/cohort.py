@@ -9,7 +9,7 @@ from assignment.intake.class_list import add_class_list
 from assignment.intake.lists import Lists, close_up
 from assignment.intake.options import Options, supervisor_names
 from assignment.intake.people import read_people
-from assignment.intake.previous import read_previous
+from assignment.intake.previous import Previous, read_previous
 from assignment.intake.programmes import read_programmes
 from assignment.intake.roster import Roster, StudentFinder
 from assignment.intake.rules import read_rules
@@ -43,7 +43,7 @@ def read_cohort(inputs: Inputs, findings: Findings) -> Cohort:
     )
     finder = StudentFinder(roster)
     rules = read_rules(tables["rules"], finder, staff, projects, findings) if "rules" in tables else []
-    previous = None
+    previous = Previous(None, {})
     if "previous" in tables:
         role = roles.PROJECT if projects else roles.SUPERVISOR
         previous = read_previous(tables["previous"], role, finder, roster.students, options, findings)
@@ -59,7 +59,8 @@ def read_cohort(inputs: Inputs, findings: Findings) -> Cohort:
         programmes=programmes.names,
         student_programmes=programmes.of_students,
         rules=rules,
-        previous=previous,
+        previous=previous.options,
+        displaced=previous.displaced,
     )
 
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from assignment.intake import roles
 from assignment.intake.roster import StudentFinder
@@ -12,6 +14,13 @@ from decisionsite.core.tables import Column, Table
 from decisionsite.core.wording import listed
 
 
+class Previous(NamedTuple):
+    """As ``Cohort.previous`` and ``Cohort.displaced``."""
+
+    options: list[int | None] | None
+    displaced: dict[int, str]
+
+
 def read_previous(
     table: Table,
     role: str,
@@ -19,26 +28,37 @@ def read_previous(
     students: Sequence[str],
     options: NameLookup,
     findings: Findings,
-) -> list[int | None]:
+) -> Previous:
     """Give each student's earlier option. ``role`` says whether options are supervisors or projects."""
-    previous: list[int | None] = [None] * len(students)
     if not table.has(role):
         message = f"There is no column “{role}”. Use an assignment.csv that was written for these {role}s."
         findings.errors.append(table.issue(message))
-        return previous
+        return Previous(None, {})
     labels = _with_zeros(table, table.column(roles.STUDENT), students, findings).cells
     column = _with_zeros(table, table.column(role), options.names, findings)
     known = {text: options.find(text) for text in dict.fromkeys(column.cells)}
-    first_rows: dict[int, int] = {}
+    rows = _rows_of_students(table, labels, [known[text] for text in column.cells], finder, findings)
+    written = {student: column.cells[row] for student, row in rows.items()}
+    missing = dict.fromkeys(text for text, option in known.items() if option is None and not is_blank(text))
+    findings.warnings += [_gone(table, column, text, options) for text in islice(missing, MOST_LISTED)]
+    return Previous(
+        [known[written[student]] if student in written else None for student in range(len(students))],
+        {student: text for student, text in written.items() if text in missing},
+    )
+
+
+def _rows_of_students(
+    table: Table, labels: list[str], options: list[int | None], finder: StudentFinder, findings: Findings
+) -> dict[int, int]:
+    """Give each student's first row. Any further one must have the same option."""
+    rows: dict[int, int] = {}
     gone, unclear = [], []
-    for row, (label, text) in enumerate(zip(labels, column.cells, strict=True)):
+    for row, label in enumerate(labels):
         found = finder.find(label)
         if not found:
             gone.append(label)
-        elif len(found) > 1 or known[column.cells[first_rows.setdefault(found[0], row)]] != known[text]:
+        elif len(found) > 1 or options[rows.setdefault(found[0], row)] != options[row]:
             unclear.append(row)
-        else:
-            previous[found[0]] = known[text]
 
     def describe(row: int) -> Issue:
         message = (
@@ -53,9 +73,7 @@ def read_previous(
     elif any(gone):
         message = f"No longer among the students, and so ignored: {listed(list(filter(None, gone)))}."
         findings.warnings.append(table.issue(message))
-    missing = [text for text, option in known.items() if option is None and not is_blank(text)]
-    findings.warnings += [_gone(table, column, text, options) for text in missing[:MOST_LISTED]]
-    return previous
+    return rows
 
 
 def _with_zeros(table: Table, column: Column, names: Sequence[str], findings: Findings) -> Column:

@@ -57,14 +57,16 @@ def _who_gets_what(result: Result) -> str:
 
 
 def _who_moved(result: Result) -> str:
-    """A student whose supervisor has left the list is not counted as moved, and must not go unmentioned."""
     if result.cohort.previous is None:
         return ""
-    moved, anew = result.tally.moved, result.cohort.previous.count(None)
+    displaced = len(result.cohort.displaced)
+    moved, anew = result.tally.moved + displaced, result.cohort.previous.count(None) - displaced
     without = f" {counted(anew, 'student')} had no earlier place to keep." if anew else ""
-    if moved:
-        return f" {counted(moved, 'student')} moved.{without}"
-    return f"{without} Nobody {'else ' if anew else ''}moved."
+    if not moved:
+        return f"{without} Nobody {'else ' if anew else ''}moved."
+    share = "" if displaced == moved else f", {displaced:,} of them"
+    why = f"{share} because their {result.cohort.option_noun} is no longer listed" if displaced else ""
+    return f" {counted(moved, 'student')} moved{why}.{without}"
 
 
 def _verdict(result: Result) -> str:

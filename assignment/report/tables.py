@@ -69,7 +69,8 @@ def student_columns(result: Result) -> dict[str, Sequence[Cell]]:
         columns["waiting list"] = list(map(places_in_line(result).get, range(len(result.placed))))
     if cohort.previous is not None:
         moved = [None if old == new else old for old, new in zip(cohort.previous, result.placed, strict=True)]
-        columns["moved from"] = _named(moved, cohort.option_names)
+        names = enumerate(_named(moved, cohort.option_names))
+        columns["moved from"] = [cohort.displaced.get(student, name) for student, name in names]
     return columns
 
 

@@ -89,6 +89,11 @@ class SignInMiddleware(LoginRequiredMiddleware):
             return redirect("account_login")
         return None
 
+    def process_view(self, request: HttpRequest, view_func: View, *arguments: Any) -> Any:
+        # Django would look the user up first, and the health check must answer without a database.
+        is_closed = getattr(view_func, "login_required", True)
+        return super().process_view(request, view_func, *arguments) if is_closed else None
+
     def handle_no_permission(self, request: HttpRequest, view_func: View) -> Any:
         # htmx would follow a plain redirect, and put the sign-in page inside the page that asked.
         if page := request.headers.get("HX-Current-URL"):

@@ -1,6 +1,6 @@
 """A method's options, described once for the form, the command and the API."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -24,10 +24,16 @@ def option(
     *,
     labels: Mapping[str, str] | None = None,
     advanced: bool = False,
+    with_file: str = "",
+    without_file: str = "",
     **limits: Any,
 ) -> Any:
-    """Declare a field of ``Options``. ``limits`` are pydantic's: ``ge``, ``le``, ``min_length`` and so on."""
+    """Declare a field of ``Options``. ``limits`` are pydantic's: ``ge``, ``le``, ``min_length`` and so on.
+
+    An option that matters only with some input, or only without it, names that input's key.
+    """
     extra: dict[str, Any] = {"labels": dict(labels or {}), "advanced": advanced}
+    extra |= {"with_file": with_file, "without_file": without_file}
     return Field(default, title=title, description=help, json_schema_extra=extra, **limits)
 
 
@@ -40,6 +46,13 @@ class OptionField:
     kind: Literal["boolean", "integer", "number", "string", "array"]
     choices: dict[str, str]
     advanced: bool
+    with_file: str
+    without_file: str
+
+    def is_shown(self, values: Mapping[str, Any], files: Collection[str]) -> bool:
+        """Tell whether it matters with these files. One that was changed always shows, to be changed back."""
+        matters = self.without_file not in files and (not self.with_file or self.with_file in files)
+        return matters or values.get(self.name, self.default) != self.default
 
 
 def describe(options: type[Options]) -> list[OptionField]:
@@ -57,6 +70,8 @@ def _describe(name: str, schema: dict[str, Any]) -> OptionField:
         kind=value["type"],
         choices={choice: schema["labels"].get(choice, choice) for choice in choices},
         advanced=schema["advanced"],
+        with_file=schema["with_file"],
+        without_file=schema["without_file"],
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -73,13 +74,15 @@ def mark_final(run: Run, is_final: bool) -> None:
     before = _inherited(_locked(run))
     Run.objects.filter(pk=run.pk, status=Status.FINISHED).update(is_final=is_final)
     after = _inherited(_locked(run))
-    for draft in run.reruns.select_for_update().filter(status=Status.DRAFT):
+    open_drafts = run.reruns.select_for_update().filter(status=Status.DRAFT)
+    for draft in open_drafts:
         own = draft.sources()
         for key in report_of(run).handover:
             if own.get(key) == before.get(key):
                 draft.files.filter(input_key=key).delete()
                 if key in after:
                     put_file(draft, key, after[key])
+    open_drafts.update(edited_at=timezone.now())
 
 
 def put_file(draft: Run, key: str, source: Source) -> None:
@@ -101,9 +104,22 @@ def _next_version(run: Run, user: User) -> Run:
     """Copy the files, options and seed, so that only what she changes can change the result."""
     numbered = re.fullmatch(r"(.*), version (\d{1,6})", run.name)
     stem, version = (numbered[1], int(numbered[2])) if numbered else (run.name, 1)
-    name = f"{stem[:NAME_LENGTH]}, version {version + 1}"
+    taken = _names_of_relatives(run)
+    names = (f"{stem[:NAME_LENGTH]}, version {number}" for number in count(version + 1))
+    name = next(name for name in names if name not in taken)
     sources = _inherited(run)
     return create(run.workspace, user, run.method, sources, run.options, name=name, seed=run.seed, parent=run)
+
+
+def _names_of_relatives(run: Run) -> set[str]:
+    """Name all versions of a run, since going back to an early one starts a second line of them."""
+    while run.parent:
+        run = run.parent
+    names, generation = set[str](), [run]
+    while generation:
+        names.update(relative.name for relative in generation)
+        generation = list(Run.objects.filter(parent__in=generation))
+    return names
 
 
 def _inherited(run: Run) -> dict[str, Source]:

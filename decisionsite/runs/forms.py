@@ -28,7 +28,10 @@ def uploaded_source(spec: Input, data: QueryDict, files: Mapping[str, Any]) -> S
 class OptionsForm(forms.Form):
     def __init__(self, draft: Run, data: QueryDict | None = None) -> None:
         super().__init__(data, initial={**draft.options, "seed": draft.seed}, label_suffix="")
-        options = describe(draft.method.options)
+        files = set(draft.files.values_list("input_key", flat=True))
+        options = [
+            option for option in describe(draft.method.options) if option.is_shown(draft.options, files)
+        ]
         self.fields.update({option.name: _form_field(option) for option in options})
         self.fields["seed"] = forms.IntegerField(
             label="Seed of the draw",

@@ -10,6 +10,7 @@ from decisionsite.core import drawing
 from decisionsite.core.method import ResultT
 from decisionsite.core.pipeline import Outcome, load_outcome
 from decisionsite.core.report import Report
+from decisionsite.runs import checks
 from decisionsite.runs.models import Run, StoredOutcome
 
 RUNS_IN_MEMORY = 4
@@ -35,6 +36,7 @@ def forget() -> None:
     """Drop what this process remembers of any run, once one is deleted."""
     _outcome.cache_clear()
     _report.cache_clear()
+    checks.forget()
     drawing.forget()
 
 

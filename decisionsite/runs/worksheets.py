@@ -1,7 +1,7 @@
 """An input table as rows that can be typed into, and saved back as a file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import TypeAlias
 
@@ -24,6 +24,8 @@ class Worksheet:
     """As the file's own columns were read. Columns past these are offered, and dropped if left empty."""
     corrections: dict[str, str] = field(default_factory=dict)
     decimal_point: bool = True
+    left_out: list[Row] = field(default_factory=list)
+    """These are saved below the others and stay left out, so that they can still be put back."""
 
     def apply(self, changes: Sequence[tuple[Row, Row]], headings: Row) -> list[tuple[Row, Row]]:
         """Replace each row as it was by the row as typed; give the changes whose row is no longer here.
@@ -73,20 +75,26 @@ class Worksheet:
 
     def source(self) -> Source:
         rows = [row for row in self.rows if any(row)]
+        left_out = list(range(2 + len(rows), 2 + len(rows) + len(self.left_out)))
+        rows += [_padded(row, len(self.headings)) for row in self.left_out]
         kept = [i for i in range(len(self.headings)) if i < len(self.roles) or any(row[i] for row in rows)]
         cells = ([row[i] for i in kept or range(len(row))] for row in [self.headings, *rows])
         # Commas between the cells would settle what 1.234 means, which her own file may have left open.
         data = csv_bytes(cells, "," if self.decimal_point else ";")
         roles = {column_letter(index): role for index, role in enumerate(self.roles)}
-        return Source(f"{self.name}.csv", data, Reading(roles=roles, corrections=self.corrections))
+        return Source(
+            f"{self.name}.csv", data, Reading(roles=roles, left_out=left_out, corrections=self.corrections)
+        )
 
 
 def open_worksheet(method: AnyMethod, spec: Input, sources: Mapping[str, Source]) -> Worksheet:
     """Open the input's table, or without one its proposal or its blank template."""
     findings = Findings()
-    tables = read_tables(method.inputs, sources, findings)
+    left_out = sources[spec.key].reading.left_out if spec.key in sources else []
+    whole = {spec.key: _with_every_row(sources[spec.key])} if left_out else {}
+    tables = read_tables(method.inputs, {**sources, **whole}, findings)
     if spec.key in tables:
-        sheet = _from_table(tables[spec.key])
+        sheet = _from_table(tables[spec.key], set(left_out))
     elif spec.key in sources:
         raise InputError(*(issue for issue in findings.errors if issue.input == spec.key))
     else:
@@ -96,7 +104,7 @@ def open_worksheet(method: AnyMethod, spec: Input, sources: Mapping[str, Source]
     # A recognised layout may do without a required role, which would then only confuse it.
     is_recognised = spec.recognise is not None and spec.key in tables
     sheet.headings += [role.name for role in lacking if not (role.required and is_recognised)]
-    sheet.rows = [row + [""] * (len(sheet.headings) - len(row)) for row in sheet.rows]
+    sheet.rows = [_padded(row, len(sheet.headings)) for row in sheet.rows]
     return sheet
 
 
@@ -104,13 +112,24 @@ def template_rows(spec: Input) -> list[Row]:
     return [list(row) for row in spec.template] or [[role.name for role in spec.roles]]
 
 
-def _from_table(table: Table) -> Worksheet:
-    rows = list(map(list, zip(*(column.cells for column in table.columns), strict=True)))
+def _with_every_row(source: Source) -> Source:
+    return replace(source, reading=source.reading.model_copy(update={"left_out": []}))
+
+
+def _padded(row: Row, width: int) -> Row:
+    return row + [""] * (width - len(row))
+
+
+def _from_table(table: Table, left_out: set[int]) -> Worksheet:
+    rows: list[Row] = []
+    aside: list[Row] = []
+    for line, *row in zip(table.lines, *(column.cells for column in table.columns), strict=True):
+        (aside if line in left_out else rows).append(row)
     headings = [printable(column.heading) for column in table.columns]
     roles = [column.role for column in table.columns]
     # Two sheets of one workbook must not become two files of one name.
     name = PurePath(table.file).stem + (f" {table.input}" if len(table.sheets) > 1 else "")
-    return Worksheet(name, headings, rows, roles, table.reading.corrections, table.decimal_point)
+    return Worksheet(name, headings, rows, roles, table.reading.corrections, table.decimal_point, aside)
 
 
 def _started(spec: Input, tables: Tables) -> Worksheet:

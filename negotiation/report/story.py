@@ -91,9 +91,9 @@ def _rounds(result: Negotiations) -> DataTable:
     return DataTable(
         "rounds",
         "Every offer and reply",
-        ["round", "he offers", "he asks", "she adds", "she drops", "she bids"],
+        ["round", "seller offers", "seller asks", "buyer adds", "buyer drops", "buyer bids"],
         [row(step, *moves) for step, moves in enumerate(zip_longest([None, *story.offers], story.bids))],
-        dict.fromkeys(["he asks", "she bids"], result.stall.money_format),
+        dict.fromkeys(["seller asks", "buyer bids"], result.stall.money_format),
         folded=True,
     )
 

@@ -9,6 +9,7 @@ SURE = 3.0
 BANDS = 5
 MOST_COMPARED = 2000
 """Contradictions are sought among this many examples, since every pair must be looked at."""
+ROWS_AT_ONCE = 200
 
 
 def standing(values: Floats | Ints) -> Floats:
@@ -41,7 +42,11 @@ def turning_point(values: Floats, categories: Ints) -> float | None:
 def contradictions(scores: Floats, categories: Ints) -> list[tuple[int, int]]:
     """Pair each example that is sorted below one that it matches or beats everywhere with such a one."""
     rows = np.linspace(0, len(scores) - 1, min(len(scores), MOST_COMPARED)).round().astype(int)
-    wronged = categories[rows, None] < categories[rows]
-    for column in scores[rows].T:
-        wronged &= column[:, None] >= column
-    return [(int(rows[at]), int(rows[wronged[at].argmax()])) for at in np.flatnonzero(wronged.any(axis=1))]
+    pairs: list[tuple[int, int]] = []
+    for band in np.array_split(rows, len(rows) // ROWS_AT_ONCE + 1):
+        wronged = categories[band, None] < categories[rows]
+        for column in scores.T:
+            wronged &= column[band, None] >= column[rows]
+        found = wronged.any(axis=1)
+        pairs += zip(band[found].tolist(), rows[wronged[found].argmax(axis=1)].tolist(), strict=True)
+    return pairs

@@ -111,3 +111,19 @@ def test_account_pages_are_accessible_and_fit_a_phone(visitor, campus):
         visitor.evaluate("document.querySelectorAll('main details').forEach(part => part.open = true)")
         assert_accessible(visitor)
         assert visitor.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+def test_the_pages_that_people_seldom_see_are_accessible(visitor, campus):
+    reset = re.search(r"/reset/\S+", campus.command("reset-password", EMAIL).stdout)[0]
+    for path in ("/sign-in/", "/join/used/", "/reset/1/used/", reset):
+        visitor.goto(path)
+        assert_accessible(visitor)
+
+    sign_in_by_password(visitor)
+    visitor.goto("/sign-out/")
+    assert_accessible(visitor)
+    visitor.evaluate("document.querySelector('main [name=csrfmiddlewaretoken]').remove()")
+    with visitor.expect_navigation():
+        visitor.locator("main button").click()
+    expect(visitor.locator("h1")).to_have_text("That page had expired")
+    assert_accessible(visitor)

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 from playwright.sync_api import expect
 
@@ -242,3 +243,31 @@ def test_every_reference_upload_has_its_expected_outcome(page, reference_data):
             assert (len(distances), sum(distances)) == (expected["students"], expected["total_distance"]), (
                 folder.name
             )
+
+
+def test_back_from_a_student_returns_to_the_table_as_it_was_searched(page):
+    press(page, "Try an example")
+    run(page)
+    student = download_rows(page, "assignment")[150]["student"]
+    students = page.locator("#table-assignment")
+    students.get_by_role("searchbox").fill(student)
+    expect(students.locator("tbody tr")).to_have_count(1)
+
+    press(page, student)
+    page.go_back()
+
+    expect(students.get_by_role("searchbox")).to_have_value(student)
+    expect(students.locator("tbody tr")).to_have_count(1)
+
+
+def test_a_runs_other_pages_and_its_saved_report_are_accessible(page, tmp_path):
+    press(page, "Try an example")
+    run(page)
+    results = page.url
+    report = shutil.copy(download(page, "report.html"), tmp_path / "report.html")
+
+    for address in ("rename/", "delete/", "compare/", "rows/supervisor-0/"):
+        assert page.goto(results + address).status == 200
+        assert_accessible(page)
+    page.goto(report.as_uri())
+    assert_accessible(page)

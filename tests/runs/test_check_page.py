@@ -1,5 +1,6 @@
 import pytest
 
+from decisionsite.core import pipeline
 from decisionsite.core.exports import workbook
 from decisionsite.core.report import DataTable
 from decisionsite.runs.models import Run, Status
@@ -165,3 +166,41 @@ def test_pressing_run_twice_makes_one_run(desk):
     desk.post(draft, "submit/", form)
 
     assert [run.status for run in Run.objects.all()] == [Status.QUEUED]
+
+
+def test_the_editor_keeps_a_row_that_was_left_out(desk):
+    draft = desk.upload(supervisors="Staff list\n\nsupervisor,capacity\nYew,2\nMoss,1\nReed,3\n")
+    desk.post(draft, "files/supervisors/mend/", {"row": 4})
+    form = desk.editor_form(draft, "supervisors")
+    assert "Yew" not in form["cell"]
+
+    form["cell"][1] = "2"
+    desk.post(draft, "files/supervisors/edit/", form)
+
+    assert [(one.name, one.capacity) for one in cohort_of(draft).supervisors] == [("Moss", 2), ("Reed", 3)]
+    assert "Put row 4 back" in desk.text(draft)
+    desk.post(draft, "files/supervisors/mend/", {"row": 4, "undo": "true"})
+    assert [one.name for one in cohort_of(draft).supervisors] == ["Moss", "Reed", "Yew"]
+
+
+def test_a_draft_is_read_once_for_each_change(desk, monkeypatch):
+    reads, check = [], pipeline.check
+    monkeypatch.setattr(pipeline, "check", lambda *arguments: reads.append(1) or check(*arguments))
+    draft = desk.upload()
+
+    assert "3 students" in desk.text(draft)
+    assert "3 students" in desk.text(draft, "?table=supervisor-demand-numbers")
+    assert len(reads) == 1
+
+    desk.post(draft, "files/choices/mend/", {"row": 2})
+    assert "2 students" in desk.text(draft)
+
+
+def test_settings_that_do_not_apply_to_her_files_are_not_shown(desk):
+    draft = desk.upload()
+    assert "Disturb as few" not in desk.text(draft)
+    assert "Disturb as few" not in desk.text(finish(draft))
+
+    draft = desk.upload(previous="student,supervisor\nAda,Moss\n")
+    assert "Disturb as few" in desk.text(draft)
+    assert "Disturb as few" in desk.text(finish(draft))

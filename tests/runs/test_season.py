@@ -1,7 +1,7 @@
 import re
 import shlex
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -158,3 +158,37 @@ def test_a_viewer_is_offered_nothing_that_she_may_not_do(desk):
     for address in [*pages, draft.get_absolute_url(), mistaken.get_absolute_url()]:
         main_part = viewer.get(address).text.split("<main")[1]
         assert not re.search(r"<button(?![^>]*data-print)|/(edit|rename|delete)/", main_part), address
+
+
+def test_students_whose_supervisor_has_gone_count_as_moved(desk):
+    run = finish(desk.upload(previous="student,supervisor\nAda,Moss\nBen,Yew\nCy,Reed\n"))
+
+    [students] = [table for table in report_of(run).tables if table.key == "assignment"]
+    assert "1 student moved because their supervisor is no longer listed." in report_of(run).headline
+    assert [row[students.columns.index("moved from")] for row in students.rows] == [None, "Yew", None]
+
+
+def test_going_back_to_an_early_version_gives_a_number_of_its_own(desk):
+    first = finish(desk.upload())
+    third = finish(desk.post(finish(desk.post(first, "rerun/")), "rerun/"))
+
+    assert third.name.endswith("version 3")
+    assert desk.post(first, "rerun/").name.endswith("version 4")
+
+
+def test_the_check_page_of_an_open_version_shows_that_its_run_became_final(desk):
+    run = finish(desk.upload())
+    draft = desk.post(run, "rerun/")
+    assert "Placed before" not in desk.text(draft)
+
+    desk.post(run, "final/", {"final": "yes"})
+
+    assert "Placed before" in desk.text(draft)
+
+
+def test_health_tells_a_signed_in_browser_that_the_database_is_down(desk):
+    def down(*arguments):
+        raise OperationalError
+
+    with connection.execute_wrapper(down):
+        assert desk.client.get("/health/").status_code == 503

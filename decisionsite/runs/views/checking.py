@@ -1,7 +1,6 @@
 """The check page: what was understood, what must be mended, and the button that runs it."""
 
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -11,16 +10,14 @@ from django.views.decorators.http import require_POST
 
 from decisionsite.accounts.access import user_of
 from decisionsite.accounts.models import Role
-from decisionsite.core import pipeline
-from decisionsite.core.report import Report
-from decisionsite.core.tables import Input, Source, Tables
+from decisionsite.core.tables import Input, Reading
 from decisionsite.runs import drafts, jobs
 from decisionsite.runs.access import run_view
+from decisionsite.runs.checks import Check, check_of
 from decisionsite.runs.forms import OptionsForm, ReadingForm
-from decisionsite.runs.models import UNDER_WAY, Run, Status
+from decisionsite.runs.models import UNDER_WAY, InputFile, Run, Status
 from decisionsite.runs.views.responses import report_page
 
-FIRST_ROWS = 5
 MOST_ISSUES = 500
 """A file with more is wrong throughout. The download has them all."""
 PATIENCE_SECONDS = 0.5
@@ -28,36 +25,35 @@ PATIENCE_SECONDS = 0.5
 
 
 def check_page(request: HttpRequest, draft: Run, form: OptionsForm | None = None) -> HttpResponseBase:
-    method, sources = draft.method, draft.sources()
-    checked = pipeline.check(method, sources, draft.options)
-    errors = checked.findings.errors
-    preview = Report("") if errors else method.preview(checked.problem, checked.options)
-    files = [_file_summary(spec, sources, checked.tables) for spec in method.inputs]
+    method, check = draft.method, check_of(draft)
+    errors, given = check.findings.errors, {file.input_key: file for file in draft.files.defer("data")}
+    files = [_file_summary(spec, given.get(spec.key), check) for spec in method.inputs]
     context = {
         "form": form or OptionsForm(draft),
         "error_count": len(errors),
         "errors": [
-            {"issue": issue, "absent": bool(issue.input) and issue.input not in sources}
+            {"issue": issue, "absent": bool(issue.input) and issue.input not in given}
             for issue in errors[:MOST_ISSUES]
         ],
-        "warnings": checked.findings.warnings,
-        "proposed": [spec.key for spec in method.inputs if spec.propose and spec.key not in sources],
-        "files": [file for file in files if file["source"] or file["spec"].required],
-        "unused": [file["spec"] for file in files if not file["source"] and not file["spec"].required],
+        "warnings": check.findings.warnings,
+        "proposed": [spec.key for spec in method.inputs if spec.propose and spec.key not in given],
+        "files": [file for file in files if file["upload"] or file["spec"].required],
+        "unused": [file["spec"] for file in files if not file["upload"] and not file["spec"].required],
     }
     mistakes = {"mistakes.txt": lambda: "\n".join(map(str, errors)).encode()}
-    return report_page(request, draft, preview, "runs/check.html", context, mistakes)
+    return report_page(request, draft, check.preview, "runs/check.html", context, mistakes)
 
 
-def _file_summary(spec: Input, sources: Mapping[str, Source], tables: Tables) -> dict[str, Any]:
-    source, table = sources.get(spec.key), tables.get(spec.key)
-    summary: dict[str, Any] = {"spec": spec, "source": source, "table": table}
-    if source and spec.roles:
-        form = summary["form"] = ReadingForm(spec, table, source.reading)
-        summary["first_rows"] = [
+def _file_summary(spec: Input, upload: InputFile | None, check: Check) -> dict[str, Any]:
+    table = check.tops.get(spec.key)
+    summary: dict[str, Any] = {"spec": spec, "upload": upload, "table": table}
+    if upload and spec.roles:
+        form = ReadingForm(spec, table, Reading.model_validate(upload.reading))
+        first_rows = [
             (line, [(column.cells[index], column.role) for column, _ in form.columns])
-            for index, line in enumerate(table.lines[:FIRST_ROWS] if table else [])
+            for index, line in enumerate(table.lines if table else [])
         ]
+        summary |= {"form": form, "first_rows": first_rows, "length": check.lengths.get(spec.key)}
     return summary
 
 
@@ -70,13 +66,13 @@ def submit(request: HttpRequest, run: Run) -> HttpResponseBase:
         return redirect(run)  # a second click, or a colleague was first
     if not form.is_valid():
         return check_page(request, run, form)
-    with drafts.editing(run, user_of(request)) as draft:
-        form.apply_to(draft)
+    draft = run
+    if form.has_changed():
+        with drafts.editing(run, user_of(request)) as draft:
+            form.apply_to(draft)
     if "check" in request.POST:
         return redirect(draft)
-    # Reading a long file once more is slow, and the worker refuses anything that has gone wrong meanwhile.
-    was_clean = "clean" in request.POST and not form.has_changed()
-    if not was_clean and pipeline.check(draft.method, draft.sources(), draft.options).findings.errors:
+    if check_of(draft).findings.errors:
         messages.error(request, "It has not been run: there is something to mend first.")
     else:
         jobs.submit(draft)

@@ -9,10 +9,9 @@ from django.views.decorators.http import require_POST
 
 from decisionsite.accounts.access import user_of
 from decisionsite.accounts.models import Role
-from decisionsite.core.errors import Findings
-from decisionsite.core.reading import read_tables
 from decisionsite.runs import drafts
 from decisionsite.runs.access import run_view
+from decisionsite.runs.checks import check_of
 from decisionsite.runs.forms import MendForm, ReadingForm, uploaded_source
 from decisionsite.runs.models import Run
 from decisionsite.runs.views.responses import attachment, input_or_404
@@ -59,7 +58,7 @@ def remove(request: HttpRequest, run: Run, input_key: str) -> HttpResponseBase:
 def reread(request: HttpRequest, run: Run, input_key: str) -> HttpResponseBase:
     """Read a file with another sheet, encoding or roles."""
     spec = input_or_404(run.method, input_key)
-    table = read_tables(run.method.inputs, run.sources(), Findings()).get(input_key)
+    table = check_of(run).tops.get(input_key)
     with drafts.editing(run, user_of(request)) as draft:
         source = get_object_or_404(draft.files, input_key=input_key).source
         form = ReadingForm(spec, table, source.reading, request.POST)

@@ -22,7 +22,7 @@ import psutil
 
 from benchmarks.timing import Case, print_table
 from decisionsite import catalog
-from decisionsite.commands.sources import flag_of
+from decisionsite.commands.repeating import arguments_for
 from decisionsite.core import drawing, exports, pipeline
 from decisionsite.core.options import describe
 from decisionsite.core.tables import Source
@@ -63,14 +63,11 @@ def peak_of(*arguments: object) -> float:
 
 
 def command_line(key: str, case: Case, folder: Path) -> list[object]:
-    arguments: list[object] = [COMMAND, key]
-    for spec in catalog.load(key).inputs:
-        if spec.key in case.files:
-            (path := folder / f"{spec.key}.csv").write_bytes(case.files[spec.key])
-            arguments += [path] if spec.required else [flag_of(spec.key), path]
-    for name, value in case.options.items():
-        arguments += [flag_of(name), *(value if isinstance(value, list) else [value])]
-    return [*arguments, "--seed", 1, "--out", folder / "out"]
+    paths = {name: str(folder / f"{name}.csv") for name in case.files}
+    for name, path in paths.items():
+        Path(path).write_bytes(case.files[name])
+    arguments = arguments_for(catalog.load(key), paths, case.options)
+    return [COMMAND, *arguments, "--seed", 1, "--out", folder / "out"]
 
 
 def open_check_page(user: Person, key: str, case: Case) -> str:

@@ -52,6 +52,11 @@ class ShownTable:
             shown.append({"text": heading.text, "numeric": heading.numeric, "order": order, "link": link})
         return shown
 
+    def extent(self) -> str:
+        return (
+            f"Rows {self.page.start_index():,} to {self.page.end_index():,} of {self.page.paginator.count:,}"
+        )
+
     def previous_link(self) -> str:
         return self._link(page=self.page.number - 1)
 
@@ -96,7 +101,8 @@ def present(
     def block(content: Block) -> dict[str, Any]:
         if isinstance(content, Chart):
             svg = mark_safe(svgs[content.key])  # Vega escapes the text that it draws
-            return {"chart": content, "svg": svg, **table_part(content.numbers)}
+            is_shown_anyway = any(content.data is table for table in report.tables)
+            return {"chart": content, "svg": svg, **({} if is_shown_anyway else table_part(content.numbers))}
         if isinstance(content, DataTable):
             return table_part(content)
         return {"paragraph": content} if isinstance(content, str) else {"points": content}
@@ -118,9 +124,11 @@ def _settings_in_words(
 ) -> list[tuple[str, str]]:
     def words(value: object, labels: Mapping[str, str]) -> str:
         if isinstance(value, list):
-            return ", ".join(words(part, labels) for part in value)
+            return "; ".join(words(part, labels) for part in value)
         if isinstance(value, bool):
             return "Yes" if value else "No"
+        if isinstance(value, int | float):
+            return f"{value:,.12g}"
         return "Automatic" if value is None else labels.get(str(value), str(value))
 
     fields = [

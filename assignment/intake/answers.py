@@ -69,13 +69,13 @@ class _Answers:
         if not self._has_id(rows[0]):
             self.mistakes[answers[1][0]] = (
                 f"“{who}” is in {where}, and nothing tells a namesake from a second answer. "
-                "Leave out the earlier answer, or add a student number or e-mail to tell them apart."
+                "Leave out one of the rows, or add a student number or e-mail to tell them apart."
                 + self._hint_at_ranks()
             )
         elif strangers := self._strangers(rows):
             self.mistakes[strangers[1]] = (
                 f"{listed([self.people.called(row) for row in strangers])} have the same id, in {where}. "
-                "Correct one, or leave out the earlier answer if they are one person."
+                "Correct one, or leave out one of the rows if they are one person."
             )
         elif latest := self._latest(answers, f"{who} answered in {where}"):
             return latest
@@ -106,7 +106,7 @@ class _Answers:
             if name and len(rows) > 1 and not any(all(ids[row] for row in rows) for ids in self.people.ids):
                 self.mistakes[rows[1]] = (
                     f"“{self.people.names[rows[0]]}” is in {self._rows(rows)}, and nothing tells a namesake "
-                    "from a second answer. Fill in the missing id, or leave out the earlier answer."
+                    "from a second answer. Fill in the missing id, or leave out one of the rows."
                 )
 
     def _check_unshared(self, firsts: list[int], ids: list[str]) -> None:
@@ -117,7 +117,7 @@ class _Answers:
             if ids[row] and first != row and not self._differ_in_name(first, row):
                 self.mistakes[row] = (
                     f"{self.people.called(first)} and {self.people.called(row)} share “{ids[row]}”, in "
-                    f"{self._rows([first, row])}. Correct one, or leave out the earlier answer."
+                    f"{self._rows([first, row])}. Correct one, or leave out one of the rows."
                 )
 
     def _separate_answers(self, rows: list[int]) -> list[list[int]]:
@@ -162,11 +162,11 @@ class _Answers:
         if all(len(group) == 1 for group in winners):
             self.mistakes[firsts[-1]] = (
                 f"{answered}, and which is later depends on whether the day or the month comes first in "
-                f"“{self._written_times[firsts[-1]]}”: the dates are ambiguous. Leave out the earlier answer."
+                f"“{self._written_times[firsts[-1]]}”: the dates are ambiguous. Leave out one of the rows."
             )
         else:
             self.mistakes[firsts[-1]] = (
-                f"{answered}, and no timestamp tells which answer is the latest. Leave out the earlier one."
+                f"{answered}, and no timestamp tells which answer is the latest. Leave out one of them."
                 + self._hint_at_ranks()
             )
         return None

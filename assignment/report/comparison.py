@@ -111,7 +111,10 @@ def _curve(result: Result) -> Chart:
     rows = [(point.swaps, point.total_distance, point.temperature) for point in result.curve]
     reached = next(attempt.tally for attempt in result.comparison if attempt.solver == "annealing")
     end = reached.total_distance if reached else rows[-1][1]
-    x, y = charts.amount("Swaps tried", "~s"), charts.amount("Total distance", scale={"zero": False})
+    x, y = (
+        charts.amount("Swaps tried", ",d"),
+        charts.amount("Total distance", scale={"zero": False, "padding": 20, "nice": False}),
+    )
     spec = charts.line_chart(x, y)
     if (best := _least_distance(result)) is not None:
         spec = charts.with_marker(spec, "y", best, f"Least possible: {best:,}", far_end=True)

@@ -64,17 +64,9 @@ def supervisor_demand(cohort: Cohort, by_option: Sequence[Demand]) -> list[Deman
     ]
 
 
-def most_wanted(demands: Sequence[Demand]) -> list[int]:
-    """Pick and order the bars of a chart: the most first choices beyond their places come first."""
-    return sorted(range(len(demands)), key=lambda i: (demands[i].places - demands[i].first, i))[:MOST_BARS]
-
-
-def bars_note(count: int, noun: str) -> str:
-    return (
-        f" Shown are the {MOST_BARS} most sought after of {counted(count, noun)}."
-        if count > MOST_BARS
-        else ""
-    )
+def by_demand(demands: Sequence[Demand]) -> list[int]:
+    """Order the bars of a chart: the most first choices beyond their places come first."""
+    return sorted(range(len(demands)), key=lambda i: (demands[i].places - demands[i].first, i))
 
 
 def with_places(bars: Spec, name: str, unit: str, thickness: int = charts.BAR_STEP) -> Spec:
@@ -95,7 +87,7 @@ def _picture(demands: Sequence[Demand], noun: str, unit: str) -> list[Block]:
     name, kinds = noun.capitalize(), [choice_name(1), choice_name(2)]
     rows = [
         (demand.name, kind, count, demand.places)
-        for demand in map(demands.__getitem__, most_wanted(demands))
+        for demand in map(demands.__getitem__, by_demand(demands)[:MOST_BARS])
         for kind, count in zip(kinds, (demand.first, demand.second), strict=True)
     ]
     bars = charts.bar_chart(
@@ -107,13 +99,15 @@ def _picture(demands: Sequence[Demand], noun: str, unit: str) -> list[Block]:
         if crowded
         else f"Every {noun} has room for all who put them first"
     )
+    note = "A blue bar that crosses the line of places means that some must have another choice."
+    if len(demands) > MOST_BARS:
+        note += f" Shown are the {MOST_BARS} most sought after of {counted(len(demands), noun)}."
     chart = Chart(
         f"{noun}-demand",
         title,
         DataTable.untitled([name, "Asked for as", unit, "Places"], rows),
         with_places(bars, name, unit, thickness=charts.BAR_STEP * 3 // 2),
-        "A blue bar that crosses the line of places means that some must have another choice."
-        + bars_note(len(demands), noun),
+        note,
     )
     columns = [noun, "places", "first choices", "second choices"]
     everyone = DataTable(f"all-{noun}s", f"Choices for every {noun}", columns, demands, folded=True)

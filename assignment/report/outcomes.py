@@ -3,8 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from assignment.report.demand import Demand, bars_note, most_wanted, with_places
-from assignment.report.places import UNLISTED, WAITING, choice_name, load_format, load_unit, shares, tidy
+from assignment.report.demand import Demand, by_demand, with_places
+from assignment.report.places import (
+    MOST_BARS,
+    UNLISTED,
+    WAITING,
+    choice_name,
+    load_format,
+    load_unit,
+    shares,
+    tidy,
+)
 from assignment.result import Result
 from decisionsite.core import charts
 from decisionsite.core.report import Chart, DataTable, Spec
@@ -49,7 +58,7 @@ def by_supervisor(result: Result, demand: Sequence[Demand]) -> Chart:
     unit, loads = load_unit(result.cohort), loads_by_band(result, weighted=True)
     rows = [
         (demand[index].name, kind, tidy(load), demand[index].places)
-        for index in most_wanted(demand)
+        for index in _spread(by_demand(demand))
         for kind, load in loads[index].items()
         if load or kind == FIRST
     ]
@@ -63,6 +72,9 @@ def by_supervisor(result: Result, demand: Sequence[Demand]) -> Chart:
         title = f"{others:,} of {counted(len(loads), 'supervisor')} {takes} students who did not list {what}"
     else:
         title = f"Every supervisor has only students who asked for {what}"
+    note = "Each bar is one supervisor’s students, with the most sought after at the top."
+    if len(demand) > MOST_BARS:
+        note += f" Shown are {MOST_BARS} of the {len(demand):,}, at even steps down that order."
     bars = charts.bar_chart(
         "Supervisor", unit, colour=band_colours("Got", [row[1] for row in rows]), format=load_format(unit)
     )
@@ -71,9 +83,15 @@ def by_supervisor(result: Result, demand: Sequence[Demand]) -> Chart:
         title,
         DataTable.untitled(["Supervisor", "Got", unit, "Places"], rows),
         with_places(bars, "Supervisor", unit),
-        "Each bar is one supervisor’s students, with the most sought after at the top."
-        + bars_note(len(demand), "supervisor"),
+        note,
     )
+
+
+def _spread(order: list[int]) -> list[int]:
+    """Keep some from all along the order, since the most sought after alone would show only first choices."""
+    if len(order) <= MOST_BARS:
+        return order
+    return [order[bar * (len(order) - 1) // (MOST_BARS - 1)] for bar in range(MOST_BARS)]
 
 
 def by_rank(result: Result) -> Chart:

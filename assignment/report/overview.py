@@ -103,7 +103,6 @@ def _figures(result: Result) -> list[Figure]:
         for label, count in counts.items()
         if count or label in ("First choice", "Not on their list")
     ]
-    steps = ", ".join(map(str, result.rank_distances[:2])) + ("…" if len(result.rank_distances) > 2 else "")
-    scale = f"choices count {steps}; " if steps else ""
-    note = f"{scale}unlisted {result.unlisted_distance:,}"
+    scale = f"a first choice counts {result.rank_distances[0]}, and " if result.rank_distances else ""
+    note = f"{scale}an unlisted place {result.unlisted_distance:,}"
     return [*figures, Figure("Total distance", f"{tally.total_distance:,}", note)]

@@ -7,7 +7,7 @@ from decisionsite.core.wording import ordinal
 WAITING = "Waiting list"
 UNLISTED = "Not on their list"
 MOST_BARS = 50
-"""A chart of more supervisors than this shows the most wanted. Its section's table has them all."""
+"""A chart of more supervisors than this shows only so many. Its section's table has them all."""
 
 
 def shares(cohort: Cohort) -> list[list[tuple[int, float]]]:

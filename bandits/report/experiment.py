@@ -92,7 +92,8 @@ def detail(result: ExperimentResult, policy: str) -> Report | None:
 def _headline(result: ExperimentResult, totals: Totals) -> str:
     return (
         f"{figures.subject(totals.policy)} {figures.saving_in_words(totals.cost, result.yardsticks.best)}, "
-        f"and delivers {rate(totals.quality)} against a floor of {rate(result.yardsticks.floor)}."
+        f"and delivers {rate(totals.quality)} "
+        f"where {rate(result.yardsticks.floor)} is good enough (the floor)."
     )
 
 
@@ -215,7 +216,7 @@ def _traffic_chart(result: ExperimentResult, course: Course) -> Chart:
         "color": charts.colours("Route", list(series)),
     }
     area = {"mark": {"type": "area", "interpolate": "step-before", "aria": False}, "encoding": encoding}
-    tips = {"mark": {"type": "point", "opacity": 0}, "encoding": encoding}
+    tips = {"mark": {"type": "circle", "size": 60, "opacity": 0}, "encoding": encoding}
     busiest = int(overall.argmax())
     return Chart(
         "traffic",

@@ -11,6 +11,7 @@ from decisionsite.core.report import Spec
 from decisionsite.core.wording import counted, money_decimals
 
 MESSAGES = "Messages sent"
+HER_WORDS = {"arm": "route", "alpha": "tolerance", "quality": "delivery rate"}
 MOST_LINES = 8
 """More routes than this cannot be told apart by colour."""
 

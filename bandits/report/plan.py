@@ -5,7 +5,7 @@ from datetime import datetime
 from bandits.options import PlanOptions
 from bandits.plan import Traffic, next_batch
 from bandits.report import figures
-from bandits.report.figures import MESSAGES, MOST_LINES, money, rate
+from bandits.report.figures import HER_WORDS, MESSAGES, MOST_LINES, money, rate
 from bandits.result import Change, Performance, PlannedArm, PlanResult
 from decisionsite.core import charts
 from decisionsite.core.exports import csv_bytes
@@ -25,7 +25,9 @@ def preview(traffic: Traffic, options: PlanOptions) -> Report:
         )
     ]
     columns = ["arm", "cost", "sent", "delivered", "rate"]
-    table = DataTable("log", "The whole log", columns, rows, formats={"cost": ",.6g", "rate": ".1%"})
+    table = DataTable(
+        "log", "The whole log", columns, rows, formats={"cost": ",.6g", "rate": ".1%"}, headings=HER_WORDS
+    )
     span = f"from {times[0]} to {times[-1]}" if times else "taken to be in order, the oldest first"
     return Report(
         f"The log holds {counted(sum(sent), 'message')}, {span}.",
@@ -89,9 +91,8 @@ def _figures(result: PlanResult, known: list[PlannedArm]) -> list[Figure]:
     shown = [Figure("Expected spend", money(spend), saving)]
     if placed := sum(arm.messages for arm in known):
         delivered = sum(arm.messages * _rate_of(arm) for arm in known) / placed
-        note = f"against a floor of {rate(_floor(result))}" + ", on the routes tried so far" * (
-            placed < batch
-        )
+        among = "on the routes tried so far; " if placed < batch else ""
+        note = f"{among}{rate(_floor(result))} is good enough (the floor)"
         shown.append(Figure("Expected to arrive", rate(delivered), note))
     changed = [change.arm for change in result.changes if not change.until]
     past = len(result.changes) - len(changed)
@@ -135,6 +136,7 @@ def _plan_table(result: PlanResult) -> DataTable:
             "cost": ",.6g",
             "chance good enough": ".0%",
         },
+        headings=HER_WORDS,
         note="The best bet weighs overpaying against missing the floor. A test goes where "
         "knowing more could save more than the test costs. The rate is today’s, so recent messages may count "
         "for more; it lies between low and high with a chance of 95%.",
@@ -193,6 +195,7 @@ def _changes(result: PlanResult) -> list[Block]:
             for each in sorted(result.changes, key=lambda each: bool(each.until))
         ],
         formats={"rate before": ".1%", "rate after": ".1%"},
+        headings=HER_WORDS,
         note="A jump is dated by when the log first showed it, which may be a little after it began.",
         folded=len(result.changes) > 10,
     )

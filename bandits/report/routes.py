@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bandits.report.figures import log_axis, money, rate, rate_axis, rate_format
+from bandits.report.figures import HER_WORDS, log_axis, money, rate, rate_axis, rate_format
 from bandits.result import ArmSummary, Yardsticks
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Spec
@@ -28,6 +28,7 @@ def routes_table(arms: Sequence[ArmSummary]) -> DataTable:
         ["arm", "cost", "quality", "good enough", "cheapest good enough"],
         [[arm.name, arm.cost, arm.quality, _when(arm.good_enough), _when(arm.target)] for arm in arms],
         formats={"cost": ",.6g", "quality": rate_format(max(arm.quality for arm in arms))},
+        headings=HER_WORDS,
     )
 
 

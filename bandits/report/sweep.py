@@ -80,6 +80,7 @@ def _alpha(result: SweepResult, lead: int) -> tuple[str, Section]:
         "What each tolerance buys",
         columns,
         formats={"floor": rates, "saving": ".0%", "delivered": rates},
+        headings=figures.HER_WORDS,
         note=f"Saving and deliveries are those of “{POLICIES[first.policy]}”. Choose the highest tolerance "
         "whose floor you could live with.",
     )
@@ -227,6 +228,7 @@ def _table(result: SweepResult) -> DataTable:
             "quality regret": ",.1f",
             "score": ".3f",
         },
+        headings=figures.HER_WORDS,
         note=f"Averages over {counted(result.runs, 'run')}.",
         folded=True,
     )

@@ -1,7 +1,7 @@
 """The command that repeats a run, for its record."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from decisionsite.commands.sources import READING_FLAGS, flag_of
@@ -12,22 +12,29 @@ from decisionsite.core.pipeline import FileRecord, Outcome
 
 def command_line(method: AnyMethod, outcome: Outcome[Any]) -> str:
     """Write it for a folder that holds the run's files. Settings at their defaults are left out."""
-    required = {spec.key for spec in method.inputs if spec.required}
-    words = ["decisionsite", method.key]
-    for file in outcome.files:
-        path = f"./{file.name}" if file.name.startswith("-") else file.name
-        words += [path] if file.input in required else [flag_of(file.input), path]
-    for field in describe(method.options):
-        value = outcome.options.get(field.name, field.default)
-        if value == field.default:
-            continue
-        if isinstance(value, bool):
-            words.append(flag_of(field.name if value else f"no_{field.name}"))
-        else:
-            words += [flag_of(field.name), *map(str, value if isinstance(value, list) else [value])]
+    files = {file.input: file.name for file in outcome.files}
+    words = ["decisionsite", *arguments_for(method, files, outcome.options)]
     for file in outcome.files:
         words += _reading_words(file)
     return shlex.join([*words, "--seed", str(outcome.seed), "--out", "repeated"])
+
+
+def arguments_for(method: AnyMethod, paths: Mapping[str, str], options: Mapping[str, Any]) -> Iterator[str]:
+    yield method.key
+    for spec in method.inputs:
+        if path := paths.get(spec.key):
+            if not spec.required:
+                yield flag_of(spec.key)
+            yield f"./{path}" if path.startswith("-") else path
+    for field in describe(method.options):
+        value = options.get(field.name, field.default)
+        if value == field.default:
+            continue
+        if isinstance(value, bool):
+            yield flag_of(field.name if value else f"no_{field.name}")
+        else:
+            yield flag_of(field.name)
+            yield from map(str, value if isinstance(value, list) else [value])
 
 
 def _reading_words(file: FileRecord) -> Iterator[str]:

@@ -23,7 +23,8 @@ class ShownRow:
 
 def headings(table: DataTable) -> list[Heading]:
     return [
-        Heading(capitalised(column), _is_numeric(table, index)) for index, column in enumerate(table.columns)
+        Heading(capitalised(table.headings.get(column, column)), _is_numeric(table, index))
+        for index, column in enumerate(table.columns)
     ]
 
 

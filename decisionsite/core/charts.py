@@ -23,15 +23,23 @@ BLUE, ORANGE, GREEN, RED, SKY, PURPLE, YELLOW = (
 INK, GREY, PALE = "#1c2733", "#7b8794", "#e4e8ed"
 PALETTE = (BLUE, ORANGE, GREEN, RED, SKY, PURPLE, INK, YELLOW, GREY, "#6b4c9a")
 
+ON_A_PHONE = "onPhone"
+"""True, in a spec's expressions, when the chart is drawn for a narrow screen."""
 BAR_STEP = 20
 """Pixels of height for each bar, so that a chart grows with its rows."""
 
 
 def amount(field: str, format: str = "", **more: Any) -> Spec:
     """Encode a number. ``format`` is d3's, such as ``".0%"``."""
-    axis = {"axis": {"format": format}} if format else {}
+    axis: Spec = {"axis": {"format": format}} if format else {}
     if format.endswith("d"):
-        axis["axis"]["labelExpr"] = "datum.value % 1 ? '' : datum.label"  # no "0 1 1" on a short axis
+        # A short axis would otherwise mark halves, and label them "0 1 1".
+        whole = {"expr": "datum.value % 1 ? 0 : 1"}
+        axis["axis"] |= {
+            "labelExpr": "datum.value % 1 ? '' : datum.label",
+            "gridOpacity": whole,
+            "tickOpacity": whole,
+        }
     return {"field": field, "type": "quantitative", "title": capitalised(field), **axis, **more}
 
 
@@ -76,7 +84,7 @@ def line_chart(
     ]
     if not points:
         # Clear points along the line give the pointer a value to show.
-        layers.append({"mark": {"type": "point", "opacity": 0}, "encoding": {**shared, "y": y}})
+        layers.append({"mark": {"type": "circle", "size": 60, "opacity": 0}, "encoding": {**shared, "y": y}})
     if band:
         edges = {"y": {**y, "field": band[0]}, "y2": {"field": band[1]}}
         area = {"type": "area", "opacity": 0.15, "aria": False}
@@ -93,9 +101,9 @@ def outlined_text(**style: Any) -> list[Spec]:
 def with_marker(spec: Spec, axis: str, value: float, label: str, *, far_end: bool = False) -> Spec:
     """Add a labelled, dashed line at a value of ``"x"`` or ``"y"`` to a layered spec."""
     at = {"data": {"values": [{}]}, "encoding": {axis: {"datum": value, "type": "quantitative"}}}
-    corner: Spec = {"x": 0, "dx": 4, "dy": -7} if axis == "y" else {"y": 0, "dx": 4, "dy": 6}
+    corner: Spec = {"x": 0, "dx": 4, "dy": 10} if axis == "y" else {"y": 0, "dx": 4, "dy": 6}
     if far_end:
         corner |= {"x": "width", "dx": -4, "align": "right"} if axis == "y" else {"y": "height", "dy": -8}
     rule = {"type": "rule", "strokeDash": [5, 4], "color": INK, "aria": False}
-    text = {"type": "text", "text": label, "align": "left", "color": INK, "aria": False, **corner}
-    return {**spec, "layer": [*spec["layer"], {**at, "mark": rule}, {**at, "mark": text}]}
+    marks = [rule, *outlined_text(**{"text": label, "align": "left", **corner})]
+    return {**spec, "layer": [*spec["layer"], *({**at, "mark": mark} for mark in marks)]}

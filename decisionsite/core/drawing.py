@@ -67,7 +67,8 @@ def _cached_svg(spec: str) -> str:
 
 def _full_spec(chart: Chart, width: int) -> Spec:
     values = [dict(zip(chart.data.columns, row, strict=True)) for row in chart.data.rows]
-    frame = {"width": width, "height": 280, "autosize": {"type": "fit-x", "contains": "padding"}}
+    frame: Spec = {"width": width, "height": 280, "autosize": {"type": "fit-x", "contains": "padding"}}
+    frame["params"] = [{"name": charts.ON_A_PHONE, "value": width == NARROW}]
     longest = max(
         (len(cell.encode()) for row in chart.data.rows for cell in row if isinstance(cell, str)), default=0
     )
@@ -117,8 +118,8 @@ def _theme(width: int, widest_label: int) -> Spec:
         "legend": {
             **text,
             "orient": "top",
-            "columns": 4 if width == WIDE else 2,
-            "labelLimit": limit(170 if width == WIDE else 95),
+            "columns": 4 if width == WIDE else 1 if widest_label > width // 3 else 2,
+            "labelLimit": limit(170),
             "layout": {"top": {"direction": "horizontal" if width == WIDE else "vertical", "margin": 4}},
             "symbolOpacity": 1,
             "aria": False,

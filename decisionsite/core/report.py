@@ -32,6 +32,8 @@ class DataTable:
     note: str = ""
     folded: bool = False
     """Shows only its title until it is opened."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """A column's heading on screen, where the name that scripts rely on is not her word for it."""
 
     @classmethod
     def untitled(

@@ -101,7 +101,15 @@ def _heat_map(result: ItemGraph) -> Chart:
         "interpolate": "rgb",
     }
     encoding = {
-        "x": charts.category("item b", axis={"labelAngle": -90, "labelLimit": 130}, **order),
+        "x": charts.category(
+            "item b",
+            axis={
+                "labelAngle": -90,
+                "labelLimit": 130,
+                "labelFontSize": {"expr": f"{charts.ON_A_PHONE} ? 9 : 12"},
+            },
+            **order,
+        ),
         "y": charts.category("item a", **order),
         "color": {**charts.amount("similarity", scale=scale), "title": SIMILARITIES[result.similarity]},
     }

@@ -16,20 +16,21 @@ class Wording(NamedTuple):
 
 
 SELLERS = {
-    "bayesian": Wording("Learns from bids", "Learns her values and habits from each bid (recommended)"),
-    "multiplicative": Wording("Published rule", "Favours whatever is in her bids (the published rule)"),
-    "blend": Wording("Follows wishes", "Offers her wishes, unless past deals say otherwise"),
-    "echo-best": Wording("Repeats best bid", "Offers her most profitable bid’s bundle"),
-    "echo-last": Wording("Repeats last bid", "Offers her latest bundle"),
-    "echo-first": Wording("Repeats first bid", "Offers her opening bundle"),
-    "popular": Wording("Popular items", "Offers the items in over half of past deals"),
-    "all-items": Wording("Offers everything", "Offers everything"),
+    "bayesian": Wording("Learns from bids", "the recommended seller, who learns a buyer’s values and habits"),
+    "multiplicative": Wording("Published rule", "favours whatever is in the buyer’s bids"),
+    "blend": Wording("Follows wishes", "offers what the buyer asks for, unless past deals say otherwise"),
+    "echo-best": Wording("Repeats best bid", "offers the bundle of the most profitable bid"),
+    "echo-last": Wording("Repeats last bid", "offers the bundle of the latest bid"),
+    "echo-first": Wording("Repeats first bid", "offers the opening bundle"),
+    "popular": Wording("Popular items", "offers the items in over half of past deals"),
+    "all-items": Wording("Offers everything", "puts every item in the bundle"),
 }
 KINDS = ("Recommended seller", "Other sellers", "No negotiation")
 
 
 def report(result: Negotiations) -> Report:
     ours, listed = result.scores[0], result.at_list_prices
+    habits = [f"{wording.label}: {wording.habit}." for wording in SELLERS.values()]
     return Report(
         f"In {counted(result.runs, 'simulated negotiation')}, the recommended seller reached "
         f"{ours.efficiency.mean:.0%} of the best possible gains from trade, and earned "
@@ -37,7 +38,7 @@ def report(result: Negotiations) -> Report:
         _figures(result),
         [
             Section("What was assumed", [_assumptions(result)]),
-            Section("How the sellers compare", [*_comparisons(result), _sellers(result)]),
+            Section("How the sellers compare", [*_comparisons(result), _sellers(result), habits]),
             *story.sections(result),
         ],
         next_steps=[NextStep("See how much history a seller needs", "negotiation-study", {})],
@@ -175,12 +176,11 @@ def _sellers(result: Negotiations) -> DataTable:
         "sellers",
         "The sellers",
         {
-            "seller": [score.seller for score in scores],
+            "name": [SELLERS[score.seller].label for score in scores],
             **shares,
             "rounds": [score.rounds for score in scores],
             **sums,
-            "on the charts": [SELLERS[score.seller].label for score in scores],
-            "what he does": [SELLERS[score.seller].habit for score in scores],
+            "seller": [score.seller for score in scores],
         },
         formats={**dict.fromkeys(shares, ".1%"), **dict.fromkeys(sums, money), "rounds": ".1f"},
         note="Efficiency is the share of the best possible gains, with its 95% interval; one deal in ten "

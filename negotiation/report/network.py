@@ -77,7 +77,7 @@ def _dots(result: ItemGraph, at: Spec) -> list[Spec]:
         }
         for place in result.places
     ]
-    labels = charts.outlined_text(dy=8, baseline="top", fontSize={"expr": "width < 400 ? 8.5 : 12"})
+    labels = charts.outlined_text(dy=8, baseline="top", fontSize={"expr": f"{charts.ON_A_PHONE} ? 8.5 : 12"})
     size = charts.amount("baskets", legend=None, scale={"range": [30, 220]})
     layers = [{"mark": label, "encoding": {**at, "text": {"field": "label"}}} for label in labels]
     layers.append({"mark": {"type": "circle", "opacity": 1}, "encoding": {**at, "size": size}})

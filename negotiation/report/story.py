@@ -49,15 +49,15 @@ def _course(result: Negotiations) -> list[Chart]:
 
     bundles = Chart(
         "bundles",
-        f"His first offer held {offers[0].efficiency:.0%} of the possible gains, and his last "
+        f"The seller’s first offer held {offers[0].efficiency:.0%} of the possible gains, and the last "
         f"{offers[-1].efficiency:.0%}",
         *_by_round(result.story, EFFICIENCY, ".0%", lambda move: move.efficiency),
-        note="Below 0%, a bundle costs more than it is worth. A poor one is usually a question: her answer "
-        "shows him what the doubtful items are worth to her.",
+        note="Below 0%, a bundle costs more than it is worth. A poor one is usually a question: the reply "
+        "shows the seller what the doubtful items are worth to the buyer.",
     )
     prices = Chart(
         "prices",
-        f"He first asked for a profit of {profit(offers[0]):{money}}, and in the end for "
+        f"The seller first asked for a profit of {profit(offers[0]):{money}}, and in the end for "
         f"{profit(offers[-1]):{money}}",
         *_by_round(result.story, "profit for the seller at this price", money, profit),
         note="The bundles differ, so each price is shown less the cost of its bundle.",
@@ -126,7 +126,7 @@ def _graphs(result: Negotiations) -> Chart:
     note = "Each mark joins two items: truly related and found, truly related but missed, or a false alarm."
     return Chart(
         "learned-graph",
-        f"From past deals he found {counts['found']} of the {true_pairs}, and "
+        f"From past deals the seller found {counts['found']} of the {true_pairs}, and "
         f"{counted(counts['false'], 'false one')}",
         DataTable.untitled(["item a", "item b", "pair"], rows),
         {"height": 12 * min(len(items), MOST_LABELS), "layer": halves},
@@ -154,7 +154,7 @@ def _values(result: Negotiations) -> Chart:
     diagonal = {"x": charts.amount(true), "y": charts.amount(true, title=capitalised(estimated))}
     return Chart(
         "learned-values",
-        "The nearer the line, the better he judged what this buyer values",
+        "The nearer the line, the better the seller judged what this buyer values",
         DataTable.untitled(
             ["name", "kind", true, estimated],
             rows,
@@ -169,5 +169,5 @@ def _values(result: Negotiations) -> Chart:
                 {"mark": {"type": "circle", "size": 45}, "encoding": dots},
             ]
         },
-        note="He needs precision only where an item is close to being worth its cost.",
+        note="Precision matters only where an item is close to being worth its cost.",
     )

@@ -2,6 +2,7 @@
 
 from decisionsite.core import charts
 from decisionsite.core.report import Cell, Chart, DataTable, Figure, NextStep, Report, Section
+from decisionsite.core.wording import counted
 from negotiation.options import SIMILARITIES
 from negotiation.result import CutOff, Study
 
@@ -19,15 +20,15 @@ def report(result: Study) -> Report:
         f"{history}, and keeping {best.pairs_per_item:g} pairs per item loses least.",
         [
             Figure(
-                "Best cut-off k",
+                "Pairs to keep, per item",
                 f"{best.pairs_per_item:g}",
                 f"the truth is {result.pairs / result.items:.2g} pairs per item",
             ),
-            Figure("Loss at that cut-off", f"{max(_loss(best), 0):.1%}", "of the best possible gains"),
+            Figure("Loss with that many", f"{max(_loss(best), 0):.1%}", "of the best possible gains"),
             Figure(
                 "Gains with the true graph",
                 f"{result.with_true_graph.mean:.1%}",
-                f"{result.strategy} seller, {result.rounds} rounds",
+                f"of the best possible, in {counted(result.rounds, 'round')}",
             ),
         ],
         [
@@ -108,9 +109,9 @@ def _cut_offs(result: Study, best: CutOff) -> list[Chart | DataTable]:
     )
     chart = Chart(
         "cut-off-chart",
-        f"The larger of the two losses is least at k = {best.pairs_per_item:g}",
+        f"Keeping {best.pairs_per_item:g} pairs per item makes the larger of the two losses least",
         table,
-        charts.with_marker(spec, "x", best.pairs_per_item, "best k"),
+        charts.with_marker(spec, "x", best.pairs_per_item, "Best"),
         note=f"Against a seller who knows the true graph, with {result.deals:,} past deals. Too low a "
         "cut-off misses true pairs, and too high a one lets in spurious pairs. Losses are fitted in "
         "proportion to the number of such pairs. Bands are 95% intervals: where they overlap, cut-offs are "

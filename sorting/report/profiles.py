@@ -1,7 +1,7 @@
 """The profile chart: each criterion is a scale from worse to better, crossed by the limits and vetoes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from decisionsite.core import charts
@@ -13,8 +13,9 @@ LIMIT_COLOURS = [colour for colour in charts.PALETTE if colour not in (charts.RE
 MARGIN = 0.08
 """The room at both ends of a scale, where limits that everything or nothing reaches are drawn."""
 TRUE_TO_SCALE = 0.3
-CHARACTER = 0.016
+CHARACTER, CHARACTER_ON_A_PHONE = 0.016, 0.036
 """About how much of a scale one character of a label covers."""
+LONGEST_LABEL = 24
 ROW_HEIGHT = 58
 
 
@@ -41,7 +42,6 @@ class Mark(NamedTuple):
     line: str
     value: str
     position: float
-    label: str
 
 
 def profile_chart(
@@ -53,7 +53,7 @@ def profile_chart(
         mark
         for at, criterion in enumerate(saved.criteria)
         if criterion.weight or criterion.veto_weight
-        for mark in _spaced(_marks(explainer, at, boundaries, case))
+        for mark in _marks(explainer, at, boundaries, case)
     ]
     palette = {saved.label(at + 1): LIMIT_COLOURS[at % len(LIMIT_COLOURS)] for at in boundaries}
     palette |= {case[1]: charts.INK} if case else {}
@@ -62,7 +62,9 @@ def profile_chart(
         note += " It counts towards a veto at the triangle and anywhere to the left."
     note += " The scales are stretched to keep close values apart, and equal lines hide each other."
     spec = _spec(marks, charts.colours("line", list(palette), list(palette.values())))
-    return Chart("profiles", title, DataTable.untitled(Mark._fields, marks), spec, note)
+    return Chart(
+        "profiles", title, DataTable.untitled(Mark._fields[:-1], [mark[:-1] for mark in marks]), spec, note
+    )
 
 
 def _marks(
@@ -81,10 +83,7 @@ def _marks(
     places = {-math.inf: ("any", 0.0), math.inf: ("never", 1.0)}
     for number, stop in enumerate(stops):
         places[stop] = criterion.text(stop), round(MARGIN + (1 - 2 * MARGIN) * _share(stops, number), 4)
-    return [
-        Mark(criterion.name, kind, line, *places[score], places[score][0][:24])
-        for kind, line, score in scores
-    ]
+    return [Mark(criterion.name, kind, line, *places[score]) for kind, line, score in scores]
 
 
 def _share(stops: list[float], number: int) -> float:
@@ -95,18 +94,30 @@ def _share(stops: list[float], number: int) -> float:
     return TRUE_TO_SCALE * by_size + (1 - TRUE_TO_SCALE) * number / (len(stops) - 1)
 
 
-def _spaced(marks: list[Mark]) -> Iterator[Mark]:
+def _labels(marks: list[Mark], character: float) -> dict[Mark, str]:
     """Leave out the labels that would overlap. The alternative's are below the scale, by themselves."""
-    free_from = -math.inf
+    labels, free_from = dict.fromkeys(marks, ""), dict[str, float]()
     for mark in sorted(marks, key=lambda mark: mark.position):
-        half = CHARACTER * (len(mark.label) + 1) / 2
+        label = mark.value[:LONGEST_LABEL]
+        half = character * (len(label) + 1) / 2
         if mark.kind == CASE:
-            yield mark
-        elif mark.position - half >= free_from:
-            free_from = mark.position + half
-            yield mark
-        else:
-            yield mark._replace(label="")
+            labels[mark] = label
+        elif mark.position - half >= free_from.get(mark.criterion, -math.inf):
+            labels[mark], free_from[mark.criterion] = label, mark.position + half
+    return labels
+
+
+def _values(marks: list[Mark]) -> list[Spec]:
+    wide, narrow = _labels(marks, CHARACTER), _labels(marks, CHARACTER_ON_A_PHONE)
+    return [
+        {
+            **mark._asdict(),
+            "wide": wide[mark],
+            "narrow": narrow[mark],
+            "told": f"{mark.line}, {mark.criterion}, {mark.kind}: {mark.value}",
+        }
+        for mark in marks
+    ]
 
 
 def _spec(marks: list[Mark], colour: Spec) -> Spec:
@@ -127,10 +138,15 @@ def _spec(marks: list[Mark], colour: Spec) -> Spec:
     line = {"type": "line", "orient": "horizontal"}
     point = {"type": "point", "filled": True, "opacity": 1, "size": 90, "aria": True}
     styles = {kind: style for kind, style in STYLES.items() if any(mark.kind == kind for mark in marks)}
-    told = "datum.line + ', ' + datum.criterion + ', ' + datum.kind + ': ' + datum.value"
     layers = [layer(LIMIT, band, detail={"field": "line"}, x2={"datum": 1})]
     layers += [layer(kind, line | style.line, color=colour) for kind, style in styles.items()]
     for kind, style in styles.items():
         layers.append(layer(kind, point | style.point, color=colour, description={"field": "told"}))
-        layers += [layer(kind, text, text={"field": "label"}) for text in charts.outlined_text(**style.label)]
-    return {"height": {"step": ROW_HEIGHT}, "transform": [{"calculate": told, "as": "told"}], "layer": layers}
+        layers += [layer(kind, text, text={"field": "shown"}) for text in charts.outlined_text(**style.label)]
+    shown = {"calculate": f"{charts.ON_A_PHONE} ? datum.narrow : datum.wide", "as": "shown"}
+    return {
+        "data": {"values": _values(marks)},
+        "height": {"step": ROW_HEIGHT},
+        "transform": [shown],
+        "layer": layers,
+    }

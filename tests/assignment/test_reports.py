@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import pytest
 
+from assignment.cohort import Cohort, Supervisor
 from assignment.method import ASSIGN
-from assignment.report import changes, lists
+from assignment.report import changes, lists, report
 from assignment.result import Gap
 from decisionsite.core import drawing, exports
 from decisionsite.core.errors import InputError
@@ -156,3 +157,17 @@ def test_a_time_limit_says_what_is_left_unproven(goal, words):
 
     assert words in ASSIGN.report(result).headline
     assert "proves it" not in words_of(ASSIGN.report(result))
+
+
+def test_the_chart_of_many_supervisors_shows_the_least_wanted_too():
+    staff = [Supervisor(name=f"Dr {number}", capacity=1) for number in range(120)]
+    students = [f"Student {number}" for number in range(120)]
+    lists = {"choices": [[number % 60] for number in range(120)], "ranks": [[1]] * 120}
+
+    chart = report(solve(Cohort(students=students, names=students, supervisors=staff, **lists))).charts[0]
+
+    assert chart.title == "60 of 120 supervisors take students who did not list them"
+    assert Counter(got for _, got, students, _ in chart.data.rows if students) == {
+        "1st choice": 25,
+        "Not on their list": 25,
+    }

@@ -13,7 +13,8 @@ def test_the_headline_gives_money_and_deliveries():
     _, report = run(SIMULATE, {**SMALL, "policy": ["always-cheapest"]}, arms=ARMS)
 
     assert report.headline.endswith(
-        "saves 80% against always using the best route, and delivers 70.0% against a floor of 90.2%."
+        "saves 80% against always using the best route, and delivers 70.0% where 90.2% is good enough "
+        "(the floor)."
     )
 
 

@@ -15,7 +15,7 @@ def test_an_analyst_plans_from_a_real_log_and_simulates_with_its_rates(page, ref
 
     press(page, "Simulate with these rates")
     page.fill("[name=runs]", "5")
-    assert "against a floor of" in run(page)
+    assert "is good enough (the floor)" in run(page)
 
 
 def test_an_analyst_compares_policies_on_language_models(page, reference_data):
@@ -23,7 +23,7 @@ def test_an_analyst_compares_policies_on_language_models(page, reference_data):
     assert "“gpt-5 (medium)” is the cheapest route that is good enough" in page.inner_text("main")
     page.fill("[name=runs]", "5")
 
-    assert "against a floor of 83.6%" in run(page)
+    assert "where 83.6% is good enough" in run(page)
     assert len(download_rows(page, "regret")) == 9
     assert_accessible(page)
 

@@ -55,7 +55,7 @@ def test_in_her_own_market_the_default_seller_wins_and_the_page_says_what_was_as
 def test_the_charts_name_sellers_in_plain_words_and_the_table_keeps_their_command_names(camping):
     report = NEGOTIATE.report(camping)
 
-    labels = {row["seller"]: row["on the charts"] for row in table(report, "sellers")}
+    labels = {row["seller"]: row["name"] for row in table(report, "sellers")}
     assert set(labels) == set(STRATEGIES)
     assert labels["echo-best"] == "Repeats best bid"
     for chart in report.charts[:2]:

@@ -92,10 +92,16 @@ def line_chart(
     return {"layer": layers}
 
 
-def outlined_text(**style: Any) -> list[Spec]:
-    """Give two marks to draw in turn, for a label that stays readable where a line runs through it."""
-    text = {"type": "text", "aria": False, **style}
-    return [{**text, "stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}, text]
+def outlined_text(**style: Any) -> Spec:
+    """Give the mark for a label that stays readable where a line runs through it."""
+    return {
+        "type": "text",
+        "aria": False,
+        "stroke": "white",
+        "strokeWidth": 4,
+        "strokeJoin": "round",
+        **style,
+    }
 
 
 def with_marker(spec: Spec, axis: str, value: float, label: str, *, far_end: bool = False) -> Spec:
@@ -105,5 +111,5 @@ def with_marker(spec: Spec, axis: str, value: float, label: str, *, far_end: boo
     if far_end:
         corner |= {"x": "width", "dx": -4, "align": "right"} if axis == "y" else {"y": "height", "dy": -8}
     rule = {"type": "rule", "strokeDash": [5, 4], "color": INK, "aria": False}
-    marks = [rule, *outlined_text(**{"text": label, "align": "left", **corner})]
+    marks = [rule, outlined_text(**{"text": label, "align": "left", **corner})]
     return {**spec, "layer": [*spec["layer"], *({**at, "mark": mark} for mark in marks)]}

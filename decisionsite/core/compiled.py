@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 from numba.core import event
+from numba.extending import register_jitable
 
 from decisionsite.core.progress import Progress
 
@@ -29,7 +30,12 @@ def loose_kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    return cast(Function, njit(inline="always", cache=True)(function))
+    return cast(Function, njit(inline="always")(function))
+
+
+def shared_with_kernels(function: Function) -> Function:
+    """Let kernels call a function that Python also calls as it is."""
+    return cast(Function, register_jitable(function))
 
 
 @contextmanager

@@ -21,6 +21,7 @@ LONGEST_TEXT = 300
 PIXELS_A_BYTE = 7
 """A generous guess at a label's width, in which wide scripts count for more."""
 PRIVATE_USE = range(0xE000, 0xF900)
+OUTLINED_TEXT = re.compile(r'(<text [^>]*) stroke="white"([^>]*>.*?</text>)')
 OBJECT_MEMBER = re.compile(
     r"constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__\w+__"
 )
@@ -62,6 +63,8 @@ def _cached_svg(spec: str) -> str:
         ord(character): PRIVATE_USE[index % len(PRIVATE_USE)] for index, character in enumerate(double)
     }
     svg = vega.to_svg(spec.translate(stand_ins))
+    # An outline would cover its letters, so they are written again on top. Not every viewer has paint-order.
+    svg = OUTLINED_TEXT.sub(r"\g<0>\1\2", svg)
     return svg.translate({stand_in: original for original, stand_in in stand_ins.items()})
 
 

@@ -11,7 +11,7 @@ from decisionsite.core.errors import Findings, InputError, Issue
 from decisionsite.core.method import AnyMethod, ResultT
 from decisionsite.core.options import Options, parse_options
 from decisionsite.core.progress import Progress, unwatched
-from decisionsite.core.reading import read_tables
+from decisionsite.core.reading import collector_paused, read_tables
 from decisionsite.core.records import Record
 from decisionsite.core.tables import Inputs, Reading, Source, Tables
 
@@ -89,6 +89,7 @@ def execute(
     )
 
 
+@collector_paused()
 def load_outcome(method: AnyMethod, stored: str | bytes) -> Outcome[Any]:
     return _outcome_type(method).model_validate_json(stored)
 

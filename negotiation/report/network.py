@@ -55,7 +55,9 @@ def _lines(result: ItemGraph, pairs: list[Pair], at: Spec) -> Spec:
         for pair in pairs
     ]
     readings = [RELATIONS["complements"], RELATIONS["substitutes"]]
-    colour = charts.colours("reading", readings, [charts.SKY, charts.ORANGE])
+    colour = charts.colours("reading", readings, [charts.SKY, charts.ORANGE]) | {
+        "legend": {"symbolSize": 600}
+    }
     style = {
         "x2": {"field": "x2"},
         "y2": {"field": "y2"},
@@ -77,8 +79,13 @@ def _dots(result: ItemGraph, at: Spec) -> list[Spec]:
         }
         for place in result.places
     ]
-    labels = charts.outlined_text(dy=8, baseline="top", fontSize={"expr": f"{charts.ON_A_PHONE} ? 8.5 : 12"})
+    label = charts.outlined_text(dy=8, baseline="top", fontSize={"expr": f"{charts.ON_A_PHONE} ? 8.5 : 12"})
     size = charts.amount("baskets", legend=None, scale={"range": [30, 220]})
-    layers = [{"mark": label, "encoding": {**at, "text": {"field": "label"}}} for label in labels]
-    layers.append({"mark": {"type": "circle", "opacity": 1}, "encoding": {**at, "size": size}})
-    return [{"data": {"values": dots}, **layer} for layer in layers]
+    return [
+        {"data": {"values": dots}, "mark": label, "encoding": {**at, "text": {"field": "label"}}},
+        {
+            "data": {"values": dots},
+            "mark": {"type": "circle", "opacity": 1},
+            "encoding": {**at, "size": size},
+        },
+    ]

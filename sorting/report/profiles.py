@@ -142,7 +142,7 @@ def _spec(marks: list[Mark], colour: Spec) -> Spec:
     layers += [layer(kind, line | style.line, color=colour) for kind, style in styles.items()]
     for kind, style in styles.items():
         layers.append(layer(kind, point | style.point, color=colour, description={"field": "told"}))
-        layers += [layer(kind, text, text={"field": "shown"}) for text in charts.outlined_text(**style.label)]
+        layers.append(layer(kind, charts.outlined_text(**style.label), text={"field": "shown"}))
     shown = {"calculate": f"{charts.ON_A_PHONE} ? datum.narrow : datum.wide", "as": "shown"}
     return {
         "data": {"values": _values(marks)},

@@ -3,7 +3,8 @@ import pytest
 import bandits
 from bandits.method import SIMULATE, SWEEP
 from decisionsite.core import drawing
-from tests.bandits.running import ARMS, rows, run
+from tests.bandits.running import ARMS, run
+from tests.running import rows_of
 
 SMALL = {"horizon": 1000, "runs": 4}
 TWO_ARMS = "arm,cost,quality\nFree,0,0.45\nPaid,1,0.5\n"
@@ -22,7 +23,7 @@ def test_an_experiment_gives_the_regrets_of_the_function():
     result, report = run(SIMULATE, {**SMALL, "batch": 10}, arms=ARMS)
 
     assert len(result.courses) == 9
-    for row in rows(report, "regret"):
+    for row in rows_of(report, "regret"):
         direct = bandits.simulate(
             [0.7, 0.92, 0.95], [1, 2, 5], alpha=0.05, **SMALL, batch=10, policy=row["policy"], seed=1
         )
@@ -62,15 +63,15 @@ def test_one_arm_equal_costs_and_alpha_0_work(arms, options):
         run(SWEEP, SMALL | options | {"over": over}, **files)[1] for over in ("alpha", "quality", "horizon")
     ]
 
-    assert {row["cost regret"] for row in rows(report, "regret")} == {0}
-    assert all({row["cost regret"] for row in rows(sweep, "sweep")} == {0} for sweep in sweeps)
+    assert {row["cost regret"] for row in rows_of(report, "regret")} == {0}
+    assert all({row["cost regret"] for row in rows_of(sweep, "sweep")} == {0} for sweep in sweeps)
     assert not any("NaN" in drawing.page_svg(chart) for chart in report.charts)
 
 
 def test_a_sweep_over_alpha_names_the_target_at_each_value():
     _, report = run(SWEEP, {**SMALL, "lowest": 0, "highest": 0.3, "steps": 4}, arms=ARMS)
 
-    targets = {row["alpha"]: row["cheapest good enough"] for row in rows(report, "tolerances")}
+    targets = {row["alpha"]: row["cheapest good enough"] for row in rows_of(report, "tolerances")}
     assert targets == {0: "Top", 0.1: "Mid", 0.2: "Mid", 0.3: "Low"}
 
 
@@ -88,6 +89,6 @@ def test_a_sweep_over_the_horizon_shows_linear_growth_against_two_thirds():
 
     _, report = run(SWEEP, options, arms=TWO_ARMS)
 
-    thompson, test_first = (row["power of cost regret"] for row in rows(report, "growth"))
+    thompson, test_first = (row["power of cost regret"] for row in rows_of(report, "growth"))
     assert thompson == pytest.approx(1, abs=0.08)
     assert test_first == pytest.approx(2 / 3, abs=0.01)

@@ -1,7 +1,8 @@
 import pytest
 
 from bandits.method import PLAN, SIMULATE, SWEEP
-from tests.bandits.running import ARMS, check, errors
+from tests.bandits.running import ARMS
+from tests.running import check, errors
 
 CHANGING = "arm,cost,quality,from\n"
 

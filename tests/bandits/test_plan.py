@@ -5,7 +5,8 @@ from bandits.engine.beliefs import no_beliefs, observe
 from bandits.engine.splitting import next_split
 from bandits.method import PLAN, SIMULATE
 from decisionsite.core import pipeline
-from tests.bandits.running import ARMS, check, rows, run
+from tests.bandits.running import ARMS, run
+from tests.running import check, rows_of
 
 NAMES, USUAL = ["Low", "Mid", "Top"], [0.7, 0.93, 0.95]
 
@@ -23,7 +24,7 @@ def plan(delivered, options=None, arms=ARMS):
 
 
 def shares(report):
-    return {row["arm"]: row["share"] for row in rows(report, "plan")}
+    return {row["arm"]: row["share"] for row in rows_of(report, "plan")}
 
 
 def test_a_steady_log_sends_the_batch_to_the_cheapest_arm_that_is_good_enough():

@@ -2,6 +2,7 @@ import csv
 import io
 import re
 import zipfile
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import psutil
@@ -71,3 +72,12 @@ def test_drawing_goes_on_after_a_wrong_spec_and_after_its_process_has_died():
             child.wait()
 
     assert "Second try" in drawing.page_svg(bars("Second try"))
+
+
+def test_an_outlined_label_has_its_letters_on_top():
+    chart = bars("Ada")
+    marked = replace(chart, spec=charts.with_marker(chart.spec, "x", 0.5, "Half <way>"))
+
+    texts = ElementTree.fromstring(drawing.file_svg(marked)).findall(".//{*}text")
+
+    assert [text.get("stroke") for text in texts if text.text == "Half <way>"] == ["white", None]

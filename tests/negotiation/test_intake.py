@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from decisionsite.core.pipeline import check
+from decisionsite.core import pipeline
 from decisionsite.core.tables import Reading, Source
 from negotiation import method
 from negotiation.method import ITEM_GRAPH, NEGOTIATE
-from tests.negotiation.running import checked, lines
+from tests.running import check, lines
 
 NAMES = ["bread", "crème fraîche", "jam", "milk", "tea", "whole product mix"]
 HELD = [row for row in np.random.default_rng(0).random((60, 6)) < 0.4 if row.any()]
@@ -50,7 +50,7 @@ LAYOUTS = {
 
 
 def baskets_of(text):
-    found = checked(ITEM_GRAPH, purchases=text)
+    found = check(ITEM_GRAPH, purchases=text)
     assert not found.findings.errors
     return contents(found.problem)
 
@@ -63,7 +63,7 @@ def contents(purchases):
 
 
 def refusal(method, **files):
-    return "\n".join(map(str, checked(method, **files).findings.errors))
+    return "\n".join(map(str, check(method, **files).findings.errors))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -89,7 +89,7 @@ def test_every_layout_gives_the_same_baskets(layout):
     ],
 )
 def test_units_or_a_second_header_are_skipped_with_a_warning(layout, row):
-    found = checked(ITEM_GRAPH, purchases=LAYOUTS[layout].replace("\n", f"\n{row}\n", 1))
+    found = check(ITEM_GRAPH, purchases=LAYOUTS[layout].replace("\n", f"\n{row}\n", 1))
 
     [warning] = found.findings.warnings
     assert warning.row == 2
@@ -145,17 +145,20 @@ def test_unknown_headings_are_refused_until_she_names_the_columns():
     named = Source("till.csv", text.encode(), Reading(roles={"Bon": "basket", "Ware": "item"}))
 
     assert "No column was recognised as “item”" in refusal(ITEM_GRAPH, purchases=text)
-    assert contents(check(ITEM_GRAPH, {"purchases": named}, {}).problem) == sorted(BASKETS)
+    assert contents(pipeline.check(ITEM_GRAPH, {"purchases": named}, {}).problem) == sorted(BASKETS)
 
 
 def test_receipt_numbers_that_start_again_each_day_get_a_warning_and_a_remedy():
     text = "date,receipt,item\n1 May,1,tea\n1 May,1,jam\n2 May,1,tea\n2 May,1,milk"
     by_day = Source("till.csv", text.encode(), Reading(roles={"date": "basket"}))
 
-    [warning] = checked(ITEM_GRAPH, purchases=text).findings.warnings
+    [warning] = check(ITEM_GRAPH, purchases=text).findings.warnings
 
     assert "row 4, column “date”: This basket also has rows on another day" in str(warning)
-    assert contents(check(ITEM_GRAPH, {"purchases": by_day}, {}).problem) == [["jam", "tea"], ["milk", "tea"]]
+    assert contents(pipeline.check(ITEM_GRAPH, {"purchases": by_day}, {}).problem) == [
+        ["jam", "tea"],
+        ["milk", "tea"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +176,7 @@ def test_bad_purchases_are_refused_with_their_place(text, message):
 def test_past_the_limit_the_most_bought_items_are_kept_with_a_warning(monkeypatch):
     monkeypatch.setattr(method, "MOST_ITEMS", 2)
 
-    found = checked(ITEM_GRAPH, purchases="tea,jam\ntea,jam,milk\ntea")
+    found = check(ITEM_GRAPH, purchases="tea,jam\ntea,jam,milk\ntea")
 
     assert contents(found.problem) == [["jam", "tea"], ["jam", "tea"], ["tea"]]
     assert "2 most bought of these 3 items" in found.findings.warnings[0].message
@@ -184,7 +187,7 @@ def test_costs_follow_their_items_whatever_the_order_and_spelling():
         f";{n},50 €;{name.upper()}" for n, name in enumerate(NAMES)
     )
 
-    shop = checked(NEGOTIATE, purchases=lines(BASKETS), items=items).problem
+    shop = check(NEGOTIATE, purchases=lines(BASKETS), items=items).problem
 
     assert shop.costs.tolist() == [NAMES.index(name) + 0.5 for name in shop.purchases.items]
     assert np.isnan(shop.prices).all()

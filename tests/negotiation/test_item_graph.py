@@ -8,12 +8,12 @@ from decisionsite.core.errors import InputError
 from negotiation.engine.placing import place
 from negotiation.engine.similarity import History, correlation, cosine, partial
 from negotiation.method import ITEM_GRAPH
-from tests.negotiation.running import lines, result, table
+from tests.running import lines, result_of, rows_of
 
 
 def pairs_of(held, **options):
     text = lines([[f"n{item}" for item in range(held.shape[1])], *held.astype(int)])
-    rows = table(ITEM_GRAPH.report(result(ITEM_GRAPH, options, purchases=text)), "pairs")
+    rows = rows_of(ITEM_GRAPH.report(result_of(ITEM_GRAPH, options, purchases=text)), "pairs")
     return {tuple(sorted(int(row[end][1:]) for end in ("item a", "item b"))): row for row in rows}
 
 
@@ -85,7 +85,7 @@ def test_the_cut_off_keeps_the_strongest_k_pairs_per_item():
 
 def test_a_history_with_no_frequent_pair_is_refused():
     with pytest.raises(InputError, match="too thin to use: in its 3 baskets"):
-        result(ITEM_GRAPH, purchases="tea,jam\ntea,milk\njam")
+        result_of(ITEM_GRAPH, purchases="tea,jam\ntea,milk\njam")
 
 
 def test_no_two_items_are_drawn_in_one_place():
@@ -102,15 +102,17 @@ def test_real_groceries_give_the_known_pairs(reference_data):
     options = {"similarity": "correlation", "min_together": 10}
     known = list(csv.DictReader(io.StringIO((folder / "groceries-top-pairs.csv").read_text())))
 
-    report = ITEM_GRAPH.report(result(ITEM_GRAPH, options, purchases=(folder / "groceries.csv").read_text()))
+    report = ITEM_GRAPH.report(
+        result_of(ITEM_GRAPH, options, purchases=(folder / "groceries.csv").read_text())
+    )
 
     matrix = {
         row["item"]: row
         for row in csv.DictReader(io.StringIO(report.files["similarity.csv"].decode("utf-8-sig")))
     }
     assert len(matrix) == 169
-    assert min(row["together"] for row in table(report, "pairs")) >= 10
-    for row, expected in zip(table(report, "pairs")[:10], known, strict=True):
+    assert min(row["together"] for row in rows_of(report, "pairs")) >= 10
+    for row, expected in zip(rows_of(report, "pairs")[:10], known, strict=True):
         assert {row["item a"], row["item b"]} == {expected["item a"], expected["item b"]}
         assert row["together"] == int(expected["together"])
         assert row["similarity"] == pytest.approx(float(expected["correlation"]), abs=1e-6)

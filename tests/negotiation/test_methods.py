@@ -8,7 +8,7 @@ from negotiation.engine.sellers import STRATEGIES
 from negotiation.engine.similarity import History
 from negotiation.game import ROUNDS, Bid, Game, Moves
 from negotiation.method import CAMPING, ITEM_GRAPH, NEGOTIATE, STUDY
-from tests.negotiation.running import checked, result, table
+from tests.running import check, result_of, rows_of
 
 FILES = {key: path.read_text() for key, path in CAMPING.items()}
 SMALL = {"item_count": 12, "runs": 4, "rounds": 5, "deals": 100}
@@ -16,12 +16,12 @@ SMALL = {"item_count": 12, "runs": 4, "rounds": 5, "deals": 100}
 
 @pytest.fixture(scope="module")
 def camping():
-    return result(NEGOTIATE, {"runs": 20, "rounds": 15}, **FILES)
+    return result_of(NEGOTIATE, {"runs": 20, "rounds": 15}, **FILES)
 
 
 @pytest.fixture(scope="module")
 def study():
-    return result(STUDY, {"item_count": 20, "runs": 8, "rounds": 8})
+    return result_of(STUDY, {"item_count": 20, "runs": 8, "rounds": 8})
 
 
 def test_a_random_market_is_as_published():
@@ -32,7 +32,7 @@ def test_a_random_market_is_as_published():
 
 
 def test_a_fitted_market_shops_like_the_real_one():
-    shop, rng = checked(NEGOTIATE, **FILES).problem, np.random.default_rng(0)
+    shop, rng = check(NEGOTIATE, **FILES).problem, np.random.default_rng(0)
     real = shop.purchases.history(50)
 
     market = FittedMarket.fit(real, shop.costs, shop.prices, 0.3, rng)
@@ -46,7 +46,7 @@ def test_a_fitted_market_shops_like_the_real_one():
 def test_in_her_own_market_the_default_seller_wins_and_the_page_says_what_was_assumed(camping):
     report = NEGOTIATE.report(camping)
 
-    best = max(table(report, "sellers"), key=lambda row: row["efficiency"])
+    best = max(rows_of(report, "sellers"), key=lambda row: row["efficiency"])
     assert best["seller"] == "bayesian"
     assert camping.at_list_prices.efficiency.mean < best["from"] < best["efficiency"] < best["to"] <= 1
     assert "by about 30% of its list price" in report.sections[0].blocks[0][0]
@@ -55,7 +55,7 @@ def test_in_her_own_market_the_default_seller_wins_and_the_page_says_what_was_as
 def test_the_charts_name_sellers_in_plain_words_and_the_table_keeps_their_command_names(camping):
     report = NEGOTIATE.report(camping)
 
-    labels = {row["seller"]: row["name"] for row in table(report, "sellers")}
+    labels = {row["seller"]: row["name"] for row in rows_of(report, "sellers")}
     assert set(labels) == set(STRATEGIES)
     assert labels["echo-best"] == "Repeats best bid"
     for chart in report.charts[:2]:
@@ -66,14 +66,14 @@ def test_the_charts_name_sellers_in_plain_words_and_the_table_keeps_their_comman
 def test_a_shop_that_gives_everything_away_still_gets_a_report():
     free = "\n".join(line.rpartition(",")[0] + ",0" for line in FILES["items"].splitlines()[1:])
 
-    found = result(NEGOTIATE, SMALL, purchases=FILES["purchases"], items=f"item,cost,price\n{free}")
+    found = result_of(NEGOTIATE, SMALL, purchases=FILES["purchases"], items=f"item,cost,price\n{free}")
 
     assert found.at_list_prices.profit.mean < 0
     assert NEGOTIATE.report(found).headline
 
 
 def test_the_negotiation_shown_is_one_of_those_scored():
-    found = result(NEGOTIATE, {**SMALL, "runs": 2})
+    found = result_of(NEGOTIATE, {**SMALL, "runs": 2})
 
     better, score = found.story.deal.efficiency, found.scores[0]
     worse = 2 * score.efficiency.mean - better
@@ -82,9 +82,9 @@ def test_the_negotiation_shown_is_one_of_those_scored():
 
 def test_a_seed_repeats_a_run():
     assert (
-        result(NEGOTIATE, SMALL, seed=1)
-        == result(NEGOTIATE, SMALL, seed=1)
-        != result(NEGOTIATE, SMALL, seed=2)
+        result_of(NEGOTIATE, SMALL, seed=1)
+        == result_of(NEGOTIATE, SMALL, seed=1)
+        != result_of(NEGOTIATE, SMALL, seed=2)
     )
 
 
@@ -101,14 +101,14 @@ def test_a_seed_repeats_a_run():
     ids=str,
 )
 def test_markets_at_the_limits_give_a_report(options):
-    rows = table(NEGOTIATE.report(result(NEGOTIATE, SMALL | options)), "sellers")
+    rows = rows_of(NEGOTIATE.report(result_of(NEGOTIATE, SMALL | options)), "sellers")
 
     assert all(0 <= row["efficiency"] <= 1 + 1e-9 for row in rows)
 
 
 def test_more_pairs_than_the_items_allow_are_refused():
     with pytest.raises(InputError, match="4 items can have at most 6 related pairs"):
-        result(NEGOTIATE, {"item_count": 4, "clusters": 7})
+        result_of(NEGOTIATE, {"item_count": 4, "clusters": 7})
 
 
 def test_more_history_reveals_more_pairs_and_cosine_reveals_fewest(study):
@@ -129,7 +129,7 @@ def test_the_marked_cut_off_has_the_least_of_the_larger_losses(study):
 
 
 def test_stored_results_draw_every_chart(camping, study):
-    graph = result(ITEM_GRAPH, purchases=FILES["purchases"].replace("Gas stove", "<b>Gas & 'stove'"))
+    graph = result_of(ITEM_GRAPH, purchases=FILES["purchases"].replace("Gas stove", "<b>Gas & 'stove'"))
     for method, found in ((ITEM_GRAPH, graph), (NEGOTIATE, camping), (STUDY, study)):
         stored = method.result.model_validate_json(found.model_dump_json())
 

@@ -4,10 +4,9 @@ from itertools import product
 
 import numpy as np
 
-from decisionsite.core import pipeline
-from decisionsite.core.tables import Source
 from sorting import Model
 from sorting.method import APPLY, LEARN
+from tests.running import check, result_of
 
 
 def by_definition(model, row):
@@ -39,20 +38,16 @@ def every_alternative(criteria, levels):
     return np.array(list(product(range(1, levels + 1), repeat=criteria)), dtype=float)
 
 
-def sources(**texts):
-    return {key: Source(f"{key}.csv", text.encode()) for key, text in texts.items()}
-
-
 def check_examples(options=None, **texts):
-    return pipeline.check(LEARN, sources(**texts), options or {})
+    return check(LEARN, options, **texts)
 
 
 def learn(options=None, **texts):
-    return pipeline.execute(LEARN, sources(**texts), options or {}, seed=1).result
+    return result_of(LEARN, options, **texts)
 
 
 def apply(**texts):
-    return pipeline.execute(APPLY, sources(**texts), {}, seed=1).result
+    return result_of(APPLY, **texts)
 
 
 def categories_of(result):

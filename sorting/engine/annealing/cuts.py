@@ -3,7 +3,7 @@
 import numpy as np
 
 from decisionsite.core.arrays import Floats, Ints
-from decisionsite.core.compiled import inlined, loose_kernel
+from decisionsite.core.compiled import loose_kernel, shared_with_kernels
 from sorting.engine.annealing.schedule import HOPELESS
 from sorting.engine.ranks import CLEAR, SUPPORT, Rule
 from sorting.engine.rows import Rows
@@ -53,7 +53,7 @@ def move_cuts(
                     coalitions[order[crossed]] ^= 1 << criterion
 
 
-@inlined
+@shared_with_kernels
 def allowed_cuts(rule: Rule, layer: int, boundary: int, criterion: int, levels: int) -> tuple[int, int]:
     """Give the lowest and highest cut that keep the boundaries in order, and each veto under its limit."""
     low = rule.cuts[layer, boundary - 1, criterion] if boundary else 0

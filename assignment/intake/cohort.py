@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from assignment.cohort import Cohort
+from assignment.cohort import Cohort, Project
 from assignment.intake import roles, vocabulary
 from assignment.intake.answers import counting_rows
 from assignment.intake.class_list import add_class_list
@@ -29,9 +29,7 @@ def read_cohort(inputs: Inputs, findings: Findings) -> Cohort:
     tables = inputs.tables
     staff = NameLookup(supervisor_names(tables["supervisors"]), "on the list of supervisors", _REMEDY)
     projects = read_projects(tables["projects"], staff, findings) if "projects" in tables else []
-    options = (
-        NameLookup([p.name for p in projects], "on the list of projects", _REMEDY) if projects else staff
-    )
+    options = _options(staff, projects, tables.get("projects"))
     roster, choices, ranks = _read_choices(tables["choices"], options, findings)
     if "class_list" in tables and roster.students:
         add_class_list(tables["class_list"], roster, findings)
@@ -62,6 +60,14 @@ def read_cohort(inputs: Inputs, findings: Findings) -> Cohort:
         previous=previous.options,
         displaced=previous.displaced,
     )
+
+
+def _options(staff: NameLookup, projects: list[Project], table: Table | None) -> NameLookup:
+    if projects:
+        return NameLookup([project.name for project in projects], "on the list of projects", _REMEDY)
+    if table is not None:
+        return NameLookup(staff.names, f"{staff.noun}, and {table.file} names no projects", _REMEDY)
+    return staff
 
 
 def _read_choices(

@@ -90,3 +90,10 @@ def test_a_shared_project_has_a_row_for_each_supervisor():
 )
 def test_mistakes_in_projects(rows, cause):
     assert cause in read(PROJECT_CHOICES, STAFF, projects=f"project,supervisor,capacity\n{rows}").errors
+
+
+def test_an_empty_table_of_projects_is_named_as_the_cause_of_unknown_choices():
+    projects = "project,supervisor,capacity"
+
+    assert "names no projects" in read("student,choice 1\nAda,Bees", projects=projects).errors
+    assert read("student,choice 1\nAda,Okafor", projects=projects).lists == {"Ada": "Okafor"}

@@ -1,3 +1,3 @@
 """The site, the command and the contract that the four decision methods share."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

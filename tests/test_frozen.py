@@ -6,11 +6,13 @@ Never change a file in ``frozen/``. When a result gets a new format, add one bes
 import csv
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from decisionsite import catalog
 from decisionsite.cli import main
+from decisionsite.core import drawing
 from decisionsite.core.exports import table_csv
 from decisionsite.core.pipeline import load_outcome
 from decisionsite.presenting import standalone_html
@@ -45,6 +47,9 @@ def test_a_stored_result_opens_whole(path):
 
     assert holds(json.loads(outcome.model_dump_json()), stored)
     assert standalone_html(method, outcome, report).count("<svg") >= len(report.charts) > 0
+    for chart in report.charts:
+        for width in (drawing.WIDE, drawing.NARROW):
+            assert ElementTree.fromstring(drawing.page_svg(chart, width)).tag.endswith("svg")
     for table in report.tables:
         assert table_csv(table)
         assert all(method.detail(outcome.result, key) for key in table.details[:3])

@@ -21,7 +21,7 @@ LONGEST_TEXT = 300
 PIXELS_A_BYTE = 7
 """A generous guess at a label's width, in which wide scripts count for more."""
 PRIVATE_USE = range(0xE000, 0xF900)
-OUTLINED_TEXT = re.compile(r'(<text [^>]*) stroke="white"([^>]*>.*?</text>)')
+OUTLINED_TEXT = re.compile(r'(<text [^>]*) stroke="white"([^>]*(?<!/)>.*?</text>)')
 OBJECT_MEMBER = re.compile(
     r"constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__\w+__"
 )

@@ -76,7 +76,8 @@ def test_drawing_goes_on_after_a_wrong_spec_and_after_its_process_has_died():
 
 def test_an_outlined_label_has_its_letters_on_top():
     chart = bars("Ada")
-    marked = replace(chart, spec=charts.with_marker(chart.spec, "x", 0.5, "Half <way>"))
+    after_a_blank = charts.with_marker(chart.spec, "x", 0.2, "")
+    marked = replace(chart, spec=charts.with_marker(after_a_blank, "x", 0.5, "Half <way>"))
 
     texts = ElementTree.fromstring(drawing.file_svg(marked)).findall(".//{*}text")
 

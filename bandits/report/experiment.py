@@ -216,14 +216,13 @@ def _traffic_chart(result: ExperimentResult, course: Course) -> Chart:
         "color": charts.colours("Route", list(series)),
     }
     area = {"mark": {"type": "area", "interpolate": "step-before", "aria": False}, "encoding": encoding}
-    tips = {"mark": {"type": "circle", "size": 60, "opacity": 0}, "encoding": encoding}
     busiest = int(overall.argmax())
     return Chart(
         "traffic",
         f"{figures.subject(course.totals.policy)} sends {overall[busiest]:.0%} of the messages "
         f"through “{result.arms[busiest].name}”",
         DataTable.untitled(["Route", MESSAGES, share], rows, formats={share: ".1%"}),
-        {"layer": [area, tips]},
+        {"layer": [area, charts.hover_points(encoding)]},
         "Averages over all runs." + " Open a policy in the table to see its own." * (len(result.courses) > 1),
     )
 

@@ -83,13 +83,17 @@ def line_chart(
         {"mark": {"type": "line", "point": points, "aria": points, **style}, "encoding": {**shared, "y": y}}
     ]
     if not points:
-        # Clear points along the line give the pointer a value to show.
-        layers.append({"mark": {"type": "circle", "size": 60, "opacity": 0}, "encoding": {**shared, "y": y}})
+        layers.append(hover_points({**shared, "y": y}))
     if band:
         edges = {"y": {**y, "field": band[0]}, "y2": {"field": band[1]}}
         area = {"type": "area", "opacity": 0.15, "aria": False}
         layers.insert(0, {"mark": area, "encoding": {**shared, **edges}})
     return {"layer": layers}
+
+
+def hover_points(encoding: Spec) -> Spec:
+    """Lay clear points along a line or an area, which give the pointer a value to show."""
+    return {"mark": {"type": "circle", "size": 60, "opacity": 0}, "encoding": encoding}
 
 
 def outlined_text(**style: Any) -> Spec:

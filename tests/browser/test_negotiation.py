@@ -22,8 +22,7 @@ def test_an_analyst_goes_from_baskets_to_a_deal_of_her_own(page):
     upload(page, "negotiate", **CAMPING)
     assert "of the best possible gains" in run(page)
     assert download_rows(page, "sellers")[0]["seller"] == "bayesian"
-    next_steps = page.get_by_role("region", name="What to do next")
-    assert next_steps.bounding_box()["height"] < 110, "a line for playing, and one for the study"
+    assert page.locator("section.card", has_text="Play the buyer").bounding_box()["height"] < 80
     assert_accessible(page)
 
     press(page, "Play the buyer")
